@@ -1,0 +1,113 @@
+use std::collections::BTreeMap;
+use std::fmt::{self, Display};
+
+use rayon::prelude::*;
+use serde::Serialize;
+use twox_hash::XxHash3_128;
+
+use super::{Entity, Level};
+use crate::BitGrid;
+
+/// Words hashed as one piece, so that threads can share a large grid.
+const PIECE_WORDS: usize = 1 << 15;
+
+/// A 128-bit hash of what matters to play: what each tile does, heights, entities and rules.
+///
+/// The recipe, the names and symbols of tiles and the order of entities do not count. It tells
+/// levels apart, and is no defence against a forger. It prints as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Fingerprint(pub u128);
+
+impl Fingerprint {
+    pub(super) fn of(level: &Level) -> Self {
+        let mut digest = Digest(Vec::with_capacity(256));
+        digest.number(level.size().width.into());
+        digest.number(level.size().height.into());
+
+        let mut kinds_by_behaviour = BTreeMap::<_, Vec<u8>>::new();
+        for (kind, tile) in
+            level.legend.iter().enumerate().filter(|(_, tile)| !tile.properties.is_empty())
+        {
+            kinds_by_behaviour.entry(canonical(&tile.properties)).or_default().push(kind as u8);
+        }
+        for (number, floor) in level.floors.iter().enumerate() {
+            digest.grid(b"walkable", &level.walkable(number));
+            for (behaviour, kinds) in &kinds_by_behaviour {
+                let cells = floor.tiles.select(|kind| kinds.contains(&kind));
+                if cells.count() > 0 {
+                    digest.grid(behaviour, &cells);
+                }
+            }
+            if let Some(heights) =
+                floor.heights.as_ref().filter(|heights| heights.iter().any(|&height| height != 0))
+            {
+                digest.field(b"heights");
+                digest.field(
+                    &heights.iter().flat_map(|height| height.to_le_bytes()).collect::<Vec<_>>(),
+                );
+            }
+        }
+
+        let mut entities: Vec<_> = level.entities.iter().map(entity_bytes).collect();
+        entities.sort_unstable();
+        for entity in entities {
+            digest.field(&entity);
+        }
+        for rules in level.rules() {
+            digest.field(&canonical(&rules));
+        }
+        Self(XxHash3_128::oneshot(&digest.0))
+    }
+}
+
+/// The bytes to be hashed. Each field has its length in front, so no two run together.
+struct Digest(Vec<u8>);
+
+impl Digest {
+    fn number(&mut self, number: u64) {
+        self.0.extend(number.to_le_bytes());
+    }
+
+    fn field(&mut self, bytes: &[u8]) {
+        self.number(bytes.len() as u64);
+        self.0.extend(bytes);
+    }
+
+    fn grid(&mut self, meaning: &[u8], grid: &BitGrid) {
+        const {
+            assert!(
+                cfg!(target_endian = "little"),
+                "seeds and fingerprints need a little-endian target"
+            )
+        };
+        self.field(meaning);
+        let hash = |words: &[u64]| XxHash3_128::oneshot(bytemuck::cast_slice(words)).to_le_bytes();
+        match grid.words() {
+            words if words.len() <= PIECE_WORDS => self.0.extend(hash(words)),
+            words => self
+                .0
+                .extend(words.par_chunks(PIECE_WORDS).map(hash).collect::<Vec<_>>().as_flattened()),
+        }
+    }
+}
+
+fn entity_bytes(entity: &Entity) -> Vec<u8> {
+    // The fields that we know come in a fixed order, and sorting is slow beside a small cave.
+    match entity.properties.is_empty() {
+        true => serde_json::to_vec(entity).expect("an entity is plain data"),
+        false => canonical(entity),
+    }
+}
+
+/// JSON with sorted keys, even if another crate has turned on serde_json's `preserve_order`.
+fn canonical(value: &impl Serialize) -> Vec<u8> {
+    let mut value = serde_json::to_value(value).expect("a level is plain data");
+    value.sort_all_objects();
+    value.to_string().into_bytes()
+}
+
+impl Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}

@@ -1,0 +1,28 @@
+//! What every levelsmith generator and file format stands on.
+//!
+//! Games depend on the `levelsmith` crate, which re-exports the parts that they need.
+
+pub mod automaton;
+mod bit_grid;
+mod error;
+mod geometry;
+mod groups;
+pub mod level;
+mod mask;
+pub mod morphology;
+pub mod params;
+mod random;
+mod regions;
+pub mod tunnels;
+mod union_find;
+mod wave;
+pub mod wording;
+
+pub use bit_grid::{BitGrid, Cell, Run};
+pub use error::{Error, ErrorKind, Result};
+pub use geometry::{Direction, Point, Size};
+pub use level::Level;
+pub use mask::Mask;
+pub use random::{Seed, Stream};
+pub use regions::{Region, Regions};
+pub use wave::{Search, Wave};

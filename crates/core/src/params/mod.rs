@@ -1,0 +1,152 @@
+//! A parameter is declared once, in [`params!`](crate::params!). Its field, setter, flag, recipe
+//! key, schema and line in the manual all come from that declaration.
+
+mod macros;
+mod setting;
+mod stencil;
+
+use std::ops::RangeInclusive;
+
+pub use serde_json::Value;
+
+pub use self::setting::{Kind, Setting};
+pub use self::stencil::{Mark, Stencil};
+use crate::level::Properties;
+use crate::wording::one_of;
+use crate::{Error, Result};
+
+/// What every interface needs to know of one parameter.
+#[derive(Debug)]
+pub struct Param {
+    /// Its key in a recipe. Its flag has `-` for `_`.
+    pub name: &'static str,
+    #[doc(hidden)]
+    pub doc: &'static str,
+    /// The sort of value that it takes.
+    pub kind: Kind,
+    /// The word that leaves it unset, if it may be: `auto` or `none`.
+    pub unset: Option<&'static str>,
+    /// The limits of a number.
+    pub range: Option<RangeInclusive<f64>>,
+    /// The choice on which it depends.
+    pub when: Option<Condition>,
+}
+
+/// The values of another parameter under which a parameter means something.
+#[derive(Debug)]
+pub struct Condition {
+    /// The other parameter.
+    pub param: &'static str,
+    /// Its values.
+    pub values: &'static [&'static str],
+}
+
+impl Param {
+    /// One line of help.
+    pub fn help(&self) -> &'static str {
+        self.doc.trim()
+    }
+
+    /// Its flag, without the dashes in front.
+    pub fn flag(&self) -> String {
+        self.name.replace('_', "-")
+    }
+
+    /// Whether `key` names it, in either letter case and with `-` or `_`.
+    pub fn answers_to(&self, key: &str) -> bool {
+        self.name
+            .bytes()
+            .eq(key.bytes().map(|byte| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() }))
+    }
+
+    fn fault(&self, error: Error) -> Error {
+        error.at(format!("`{}`", self.name)).blaming(self.name)
+    }
+
+    fn verify_range(&self, value: &Value) -> Result<()> {
+        let Some(range) = &self.range else { return Ok(()) };
+        let is_unset = value.as_str().is_some_and(|word| Some(word) == self.unset);
+        if is_unset || value.as_f64().is_some_and(|number| range.contains(&number)) {
+            return Ok(());
+        }
+        let shown = value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string());
+        Err(self.fault(Error::input(format!(
+            "must be from {} to {}, not {shown}",
+            range.start(),
+            range.end()
+        ))))
+    }
+}
+
+/// A generator's parameters, by number as well as by field. [`params!`](crate::params!) writes this.
+pub trait Params: Clone + Default {
+    /// All parameters, in the order of their declaration.
+    const DECLARED: &'static [Param];
+
+    /// The value of a declared parameter, as a recipe holds it.
+    fn get(&self, index: usize) -> Value;
+
+    /// Sets a declared parameter from a recipe's value, or from a flag's text.
+    fn set(&mut self, index: usize, value: &Value) -> Result<()>;
+
+    /// Whether a declared parameter has its default.
+    fn is_default(&self, index: usize) -> bool;
+
+    /// Whether a declared parameter means something, given the others.
+    fn applies(&self, index: usize) -> bool;
+
+    /// These parameters with `changes` laid over them.
+    ///
+    /// A change that does not apply is refused. A value that the changes leave without a meaning,
+    /// such as a preset's diggers under another method, goes back to its default.
+    fn with(mut self, changes: &Properties) -> Result<Self> {
+        let mut changed = vec![false; Self::DECLARED.len()];
+        for (key, value) in changes {
+            let Some(index) = Self::DECLARED.iter().position(|param| param.answers_to(key)) else {
+                let names = Self::DECLARED.iter().map(|param| param.name);
+                return Err(Error::unknown("parameter", key, names).blaming(key));
+            };
+            let param = &Self::DECLARED[index];
+            if std::mem::replace(&mut changed[index], true) {
+                return Err(param.fault(Error::input("is given twice")));
+            }
+            self.set(index, value).map_err(|error| param.fault(error))?;
+        }
+        let defaults = Self::default();
+        for (index, changed) in changed.into_iter().enumerate() {
+            match self.applies(index) {
+                true => {}
+                false if changed => return Err(misplaced(&self, index)),
+                false => self.set(index, &defaults.get(index))?,
+            }
+        }
+        Ok(self)
+    }
+
+    /// Every parameter that applies, as a recipe holds them, once all are within their limits.
+    fn to_recipe(&self) -> Result<Properties> {
+        let mut recipe = Properties::new();
+        for (index, param) in Self::DECLARED.iter().enumerate() {
+            if self.applies(index) {
+                let value = self.get(index);
+                param.verify_range(&value)?;
+                recipe.insert(param.name.into(), value);
+            } else if !self.is_default(index) {
+                return Err(misplaced(self, index));
+            }
+        }
+        Ok(recipe)
+    }
+}
+
+fn misplaced<P: Params>(params: &P, index: usize) -> Error {
+    let param = &P::DECLARED[index];
+    let Condition { param: other, values } =
+        param.when.as_ref().expect("only a condition can rule a parameter out");
+    let chosen =
+        P::DECLARED.iter().position(|param| param.name == *other).map(|index| params.get(index));
+    let chosen = chosen.as_ref().and_then(Value::as_str).unwrap_or_default();
+    Error::input(format!("`{}` does not apply when `{other}` is {chosen}", param.name))
+        .with_help(format!("leave it out, or use --{other} {}", one_of(values)))
+        .blaming(param.name)
+}

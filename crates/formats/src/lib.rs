@@ -1,0 +1,171 @@
+//! Reads and writes levels. Every format sees only a [`Level`], and none touches the file system.
+//!
+//! Games depend on the `levelsmith` crate, which re-exports this one as `formats`.
+
+mod bitmap;
+mod json;
+mod moving_ai;
+mod picture;
+mod recipe;
+mod text;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::path::Path;
+
+use levelsmith_core::params::Stencil;
+use levelsmith_core::wording::counted;
+use levelsmith_core::{Error, Level, Result, choice};
+
+pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
+pub use self::picture::{MAX_SCALE, palette};
+pub use self::recipe::RecipeFile;
+
+choice! {
+    /// A format that levels are written in.
+    pub enum Format {
+        /// A line for each row of tiles
+        Text = "text",
+        /// The level file, with entities and recipe
+        Json = "json",
+        /// The level file on one line, for batches
+        Jsonl = "jsonl",
+        /// A picture; black and white at one pixel a tile
+        Png = "png",
+        /// The seed, a tab, and a hash of the level
+        Fingerprint = "fingerprint",
+        /// The TOML recipe that makes the level
+        Recipe = "recipe",
+    }
+}
+
+/// Choices that some formats leave open.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Pixels a tile in a picture. Without it, small levels are drawn large.
+    pub scale: Option<u32>,
+}
+
+impl Options {
+    /// Draws pictures at `scale` pixels a tile.
+    pub fn scale(scale: u32) -> Self {
+        Self { scale: Some(scale) }
+    }
+}
+
+impl Format {
+    /// The usual extension of its files.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Text => "txt",
+            Self::Recipe => "toml",
+            other => other.name(),
+        }
+    }
+
+    /// The format that the extension of `path` stands for.
+    pub fn of_path(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default();
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+            .ok_or_else(|| {
+                let known: Vec<_> =
+                    Self::ALL.iter().map(|format| format!(".{}", format.extension())).collect();
+                Error::input("the extension names no format that levelsmith writes")
+                    .with_help(format!("use one of {}, or give --format", known.join(", ")))
+                    .at(path.display())
+            })
+    }
+
+    /// What goes between the levels of one file, if a file can hold several.
+    pub fn separator(self) -> Option<&'static str> {
+        match self {
+            Self::Text => Some("\n"),
+            Self::Jsonl | Self::Fingerprint => Some(""),
+            Self::Json | Self::Png | Self::Recipe => None,
+        }
+    }
+
+    /// Writes `level` as it goes, in small pieces: give it a buffered writer.
+    ///
+    /// # Errors
+    /// Those of `out`, and [`io::ErrorKind::InvalidInput`] around an [`Error`] if the format
+    /// cannot hold this level.
+    pub fn write(self, level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Text => text::write(level, out),
+            Self::Json => json::write(level, json::Layout::Lines, out),
+            Self::Jsonl => json::write(level, json::Layout::OneLine, out),
+            Self::Png => picture::write(level, options.scale, out),
+            Self::Recipe => recipe::write(level, out),
+            Self::Fingerprint => match level.seed() {
+                Some(seed) => writeln!(out, "{seed}\t{}", level.fingerprint()),
+                None => writeln!(out, "-\t{}", level.fingerprint()),
+            },
+        }
+    }
+
+    /// The bytes of `level` in this format.
+    pub fn encode(self, level: &Level, options: Options) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(level, options, &mut bytes).map_err(|error| {
+            error.downcast().unwrap_or_else(|other| Error::input(other.to_string()))
+        })?;
+        Ok(bytes)
+    }
+}
+
+fn unwritable(error: Error) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, error)
+}
+
+/// Every level in a text grid, a black-and-white PNG, a Moving AI map, level JSON or JSON Lines.
+/// The content tells which it is.
+pub fn read_all(bytes: &[u8]) -> Result<Vec<Level>> {
+    if bitmap::recognises(bytes) {
+        return Ok(vec![bitmap::read_level(bytes)?]);
+    }
+    match &*decode(bytes)? {
+        text if json::recognises(text) => json::read(text),
+        text if moving_ai::recognises(text) => Ok(vec![moving_ai::read(text)?]),
+        text => Ok(vec![text::read_level(text)?]),
+    }
+}
+
+/// The one level in a file of any format that [`read_all`] knows.
+pub fn read(bytes: &[u8]) -> Result<Level> {
+    let [level] = read_all(bytes)?.try_into().map_err(|levels: Vec<_>| {
+        Error::input(format!(
+            "the file holds {}, where one is needed",
+            counted(levels.len() as u64, "level")
+        ))
+    })?;
+    Ok(level)
+}
+
+/// The mask in a text file or a PNG.
+pub fn read_stencil(bytes: &[u8]) -> Result<Stencil> {
+    if bitmap::recognises(bytes) {
+        bitmap::read_stencil(bytes)
+    } else {
+        text::read_stencil(&decode(bytes)?)
+    }
+}
+
+/// UTF-8, or whatever a byte order mark says.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
+        None => Ok(text),
+        Some(offset) => Err(Error::input(format!("this is not {} text", encoding.name()))
+            .with_help("save text as UTF-8, and pictures as PNG")
+            .at(format!("line {}", line_of(&text, offset)))),
+    }
+}
+
+fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}

@@ -1,0 +1,63 @@
+//! The `.map` files of the Moving AI pathfinding benchmarks.
+
+use levelsmith_core::level::{Floor, Legend};
+use levelsmith_core::{Error, Level, Result, Size};
+
+use crate::text::{Grid, filled_lines};
+
+/// Ground and swamp.
+const WALKABLE: &str = ".GgSs";
+/// The outside, trees and water.
+const BLOCKED: &str = "@OoTtWw";
+
+/// The header has four lines, and a title may come before it.
+const HEADER_LINES: usize = 8;
+
+fn key_and_value(line: &str) -> (&str, &str) {
+    let (key, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (key, value.trim())
+}
+
+pub(crate) fn recognises(text: &str) -> bool {
+    let mut header = filled_lines(text).take(HEADER_LINES).map(|(_, line)| key_and_value(line));
+    header.any(|(key, value)| {
+        key.eq_ignore_ascii_case("type") && value.eq_ignore_ascii_case("octile")
+    })
+}
+
+pub(crate) fn read(text: &str) -> Result<Level> {
+    let mut lines = filled_lines(text);
+    let (mut width, mut height) = (None, None);
+    for (number, line) in lines.by_ref() {
+        let (key, value) = key_and_value(line);
+        let side = || {
+            value.parse().map_err(|_| {
+                Error::input(format!("line {number}: the {key} is not a whole number"))
+            })
+        };
+        match key.to_ascii_lowercase().as_str() {
+            "width" => width = Some(side()?),
+            "height" => height = Some(side()?),
+            "map" if value.is_empty() => break,
+            _ => {}
+        }
+    }
+    let (width, height) = width
+        .zip(height)
+        .ok_or_else(|| Error::input("the header lacks its `width` or `height`"))?;
+    let size = Size::checked(width, height).map_err(|error| error.at("the header"))?;
+
+    let grid = Grid::of(lines)?;
+    let mismatch =
+        |found: String| Error::input(format!("the header says {size}, but the map has {found}"));
+    if grid.rows.len() < size.height as usize {
+        return Err(mismatch(format!("{} rows", grid.rows.len()))
+            .with_help("the file may be cut off, or lack the line `map`"));
+    }
+    let symbols = |symbols: &'static str, kind| symbols.chars().map(move |symbol| (symbol, kind));
+    let tiles = grid.tiles(&symbols(WALKABLE, 1).chain(symbols(BLOCKED, 0)).collect::<Vec<_>>())?;
+    if tiles.size() != size {
+        return Err(mismatch(format!("{} tiles", tiles.size())));
+    }
+    Level::new("map", Legend::two_kind(), vec![Floor::flat(tiles)])
+}
