@@ -1,2 +1,102 @@
-//! x
-fn main() {}
+//! The `levelsmith` command.
+
+mod args;
+mod failure;
+mod generate;
+mod input;
+mod output;
+mod terminal;
+mod whole_file;
+
+use std::io::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, FromArgMatches};
+use levelsmith::formats::{self, LEVEL_SCHEMA};
+use levelsmith::{Error, Verdict, registry};
+
+use self::args::{Batch, Command, Document, OutputOptions};
+use self::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure};
+use self::output::Outputs;
+
+fn main() -> ExitCode {
+    run(&args::parser().get_matches()).unwrap_or_else(Failure::report)
+}
+
+fn run(matches: &ArgMatches) -> Result<ExitCode, Failure> {
+    let (name, flags) = matches.subcommand().expect("clap asks for a command");
+    use_threads(flags.get_one::<u16>("threads").copied())?;
+    if let Ok(entry) = registry::find(name) {
+        generate::from_flags(entry, flags, &parsed::<Batch>(flags))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    match parsed(matches) {
+        Command::Check { file, json } => return check(&file, json),
+        Command::Make { file, any_revision, batch } => {
+            generate::from_recipe(&file, any_revision, &batch)?
+        }
+        Command::Convert { file, output } => convert(&file, &output)?,
+        Command::Schema { document: Document::Level } => print(LEVEL_SCHEMA.as_bytes())?,
+        Command::Schema { document: Document::Recipe } => {
+            print(format!("{:#}\n", levelsmith::recipe_schema()).as_bytes())?
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut args::parser(), "levelsmith", &mut script);
+            print(&script)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn parsed<T: FromArgMatches>(matches: &ArgMatches) -> T {
+    T::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
+}
+
+fn use_threads(count: Option<u16>) -> Result<(), Error> {
+    // Left alone, rayon starts its threads only when a job is large enough to need them.
+    let Some(count) = count else { return Ok(()) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count.into()).use_current_thread();
+    pool.build_global()
+        .map_err(|error| Error::input(format!("cannot start {count} threads: {error}")))
+}
+
+fn print(bytes: &[u8]) -> Result<(), Failure> {
+    let mut stdout = std::io::stdout();
+    stdout
+        .write_all(bytes)
+        .and_then(|()| stdout.flush())
+        .map_err(|error| Failure::writing("the standard output", error))
+}
+
+fn check(file: &Path, as_json: bool) -> Result<ExitCode, Failure> {
+    let reports: Vec<_> =
+        input::read(file, formats::read_all)?.iter().map(levelsmith::check).collect();
+    let line = |report| match as_json {
+        true => serde_json::to_string(report).expect("a report is plain data") + "\n",
+        false => format!("{report}\n"),
+    };
+    match print(reports.iter().map(line).collect::<String>().as_bytes()) {
+        // A script that reads only the status still gets the verdict.
+        Ok(()) | Err(Failure::ClosedPipe) => {}
+        Err(failure) => return Err(failure),
+    }
+    let verdicts = || {
+        reports.iter().map(|report| report.verdict).filter(|&verdict| verdict != Verdict::Proved)
+    };
+    Ok(match verdicts().next() {
+        None => ExitCode::SUCCESS,
+        Some(_) if verdicts().all(|verdict| verdict == Verdict::Undecided) => BUDGET_USED_UP.into(),
+        Some(_) => FAILED_CHECK.into(),
+    })
+}
+
+fn convert(file: &Path, options: &OutputOptions) -> Result<(), Failure> {
+    let levels = input::read(file, formats::read_all)?;
+    let outputs = Outputs::new(options, levels.len() as u64)?;
+    outputs.verify_names(levels.iter().map(|level| level.seed()))?;
+    let mut sinks = outputs.open()?;
+    levels.into_iter().try_for_each(|level| sinks.deliver(outputs.prepare(level)))?;
+    sinks.finish()
+}

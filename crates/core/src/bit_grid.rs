@@ -156,10 +156,23 @@ impl BitGrid {
         *word = *word & !(1 << (cell % 64)) | u64::from(value) << (cell % 64);
     }
 
+    /// The words that `run` touches, each with the bits that it covers there.
+    #[inline]
+    pub fn pieces(mut run: Run) -> impl Iterator<Item = (usize, u64)> {
+        std::iter::from_fn(move || {
+            (run.start < run.end).then(|| {
+                let (index, shift) = (run.start / 64, run.start % 64);
+                let length = (run.end - run.start).min(64 - shift);
+                run.start += length;
+                (index as usize, u64::MAX >> (64 - length) << shift)
+            })
+        })
+    }
+
     /// Sets or clears a run of cells.
     #[inline]
     pub fn set_run(&mut self, run: Run, value: bool) {
-        for (index, bits) in pieces(run) {
+        for (index, bits) in Self::pieces(run) {
             let word = &mut self.words[index];
             *word = if value { *word | bits } else { *word & !bits };
         }
@@ -231,19 +244,6 @@ impl BitGrid {
 pub(crate) fn word_from(row: &[u64], x: i64) -> u64 {
     let word = |index: i64| u128::from(row.get(index as usize).copied().unwrap_or(0));
     ((word((x >> 6) + 1) << 64 | word(x >> 6)) >> (x & 63)) as u64
-}
-
-/// The words that `run` touches, each with the bits that it covers there.
-#[inline]
-pub(crate) fn pieces(mut run: Run) -> impl Iterator<Item = (usize, u64)> {
-    std::iter::from_fn(move || {
-        (run.start < run.end).then(|| {
-            let (index, shift) = (run.start / 64, run.start % 64);
-            let length = (run.end - run.start).min(64 - shift);
-            run.start += length;
-            (index as usize, u64::MAX >> (64 - length) << shift)
-        })
-    })
 }
 
 impl fmt::Debug for BitGrid {

@@ -1,6 +1,5 @@
 //! Breadth-first search that moves a word of cells at a time.
 
-use crate::bit_grid::pieces;
 use crate::{BitGrid, Cell, Point, Run};
 
 /// What a [`Wave`] looks for.
@@ -44,7 +43,7 @@ impl Wave {
     ) -> Option<&[Point]> {
         self.front.clear();
         for run in sources {
-            for (word, bits) in pieces(run) {
+            for (word, bits) in BitGrid::pieces(run) {
                 self.marks[word][0] |= bits;
                 self.visited.push(word as u32);
                 self.front.push((word as u32, bits));

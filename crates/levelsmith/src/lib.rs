@@ -1,1 +1,65 @@
-//! x
+//! Makes game levels and proves them playable. A seed gives the same level on every machine.
+//!
+//! ```
+//! use levelsmith::prelude::*;
+//!
+//! let cave = Cave::default().size((60, 30)).generate(7)?;
+//! assert!(cave.is_walkable(cave.start().unwrap()));
+//! # Ok::<(), levelsmith::Error>(())
+//! ```
+//!
+//! Parameters are typed, and each has a default. A [`Plan`] checks them once for many levels:
+//!
+//! ```
+//! use levelsmith::cave::Method;
+//! use levelsmith::prelude::*;
+//!
+//! let plan = Cave::default().method(Method::Diggers).fill(0.35).loops(2).plan()?;
+//! for seed in ["moria", "erebor"] {
+//!     let level = plan.generate(seed)?;
+//!     assert_eq!(check(&level).verdict, Verdict::Proved);
+//! }
+//! # Ok::<(), levelsmith::Error>(())
+//! ```
+//!
+//! [`formats`] reads and writes levels. A level file carries its recipe:
+//!
+//! ```
+//! use levelsmith::formats::{self, Format, Options};
+//! use levelsmith::prelude::*;
+//!
+//! let level = Cave::preset("warren")?.generate(7)?;
+//! let json = Format::Json.encode(&level, Options::default())?;
+//! let recipe = formats::read(&json)?.recipe.unwrap();
+//! assert_eq!(levelsmith::make(&recipe)?, level);
+//! # Ok::<(), levelsmith::Error>(())
+//! ```
+//!
+//! Large levels and batches use the current [rayon](https://docs.rs/rayon) pool. The number of
+//! threads never changes a level.
+
+mod batch;
+pub mod cave;
+mod check;
+mod generator;
+mod plan;
+pub mod registry;
+mod schema;
+
+pub use levelsmith_core::{
+    BitGrid, Direction, Error, ErrorKind, Level, Point, Result, Seed, Size, level, params, wording,
+};
+#[doc(inline)]
+pub use levelsmith_formats as formats;
+
+pub use self::cave::Cave;
+pub use self::check::{Report, Verdict, Witness, check};
+pub use self::generator::{Attempt, Blueprint, Generator, Preset, Rejection};
+pub use self::plan::Plan;
+pub use self::registry::make;
+pub use self::schema::recipe_schema;
+
+/// The names that most programs need.
+pub mod prelude {
+    pub use crate::{Cave, Generator, Level, Point, Seed, Size, Verdict, check};
+}

@@ -11,8 +11,7 @@ use fearless_simd::prelude::*;
 use super::field::ROWS_AT_ONCE;
 use super::kernel::{self, Triples};
 use super::{Automaton, Field, Rule, Start};
-use crate::Size;
-use crate::bit_grid::pieces;
+use crate::{BitGrid, Size};
 
 /// Words in a cache line, and in the widest vector.
 const LINE: usize = 8;
@@ -69,7 +68,7 @@ pub(super) fn run<S: Simd>(
     let (even, rest) = memory[aligned..].split_at_mut(ring_words);
     let (odd, rest) = rest.split_at_mut(ring_words);
     let (inner, column_keys) = rest[..2 * span].split_at_mut(span);
-    for (index, bits) in pieces(1..size.width.saturating_sub(1)) {
+    for (index, bits) in BitGrid::pieces(1..size.width.saturating_sub(1)) {
         inner[index] = bits;
     }
     if let Start::Random(field, _) = start {

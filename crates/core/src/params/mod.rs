@@ -5,6 +5,7 @@ mod macros;
 mod setting;
 mod stencil;
 
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 pub use serde_json::Value;
@@ -39,6 +40,12 @@ pub struct Condition {
     pub param: &'static str,
     /// Its values.
     pub values: &'static [&'static str],
+}
+
+impl Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is {}", self.param, one_of(self.values))
+    }
 }
 
 impl Param {

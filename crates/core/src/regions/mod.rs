@@ -5,7 +5,6 @@ mod band;
 use rayon::prelude::*;
 
 use self::band::Band;
-use crate::bit_grid::pieces;
 use crate::groups::Groups;
 use crate::union_find::UnionFind;
 use crate::{BitGrid, Cell, Point, Run};
@@ -138,7 +137,7 @@ impl<'a> Regions<'a> {
             let regions =
                 &self.region_of_strand[band.first_strand as usize..][..band.strands.len()];
             for (strand, _) in regions.iter().enumerate().filter(|&(_, &region)| !keep(region)) {
-                for (word, bits) in band.runs_of(source, strand as u32).flat_map(pieces) {
+                for (word, bits) in band.runs_of(source, strand as u32).flat_map(BitGrid::pieces) {
                     words[word] &= !bits;
                 }
             }

@@ -1,0 +1,146 @@
+//! The command line. Each generator's part of it is built from its declared parameters.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Args, Subcommand, ValueEnum, ValueHint, value_parser};
+use levelsmith::formats::{Format, MAX_SCALE};
+use levelsmith::params::{Kind, Param, Setting, Value};
+use levelsmith::registry::{Entry, GENERATORS};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make levels from a recipe, or a level again from its file
+    Make {
+        /// A TOML recipe, or level JSON
+        file: PathBuf,
+        /// Use a recipe of another revision, though its level may differ
+        #[arg(long)]
+        any_revision: bool,
+        #[command(flatten)]
+        batch: Batch,
+    },
+    /// Prove a level playable, or show why it is not
+    Check {
+        /// Level JSON or JSON Lines, a text grid, a PNG or a Moving AI map; - for stdin
+        file: PathBuf,
+        /// Print the verdict as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a level in another format
+    Convert {
+        /// Level JSON or JSON Lines, a text grid, a PNG or a Moving AI map; - for stdin
+        file: PathBuf,
+        #[command(flatten)]
+        output: OutputOptions,
+    },
+    /// Print the JSON Schema of recipes or of level files
+    Schema { document: Document },
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Document {
+    Recipe,
+    Level,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    /// A 64-bit number or any text; without it, one is drawn and shown
+    #[arg(long, allow_negative_numbers = true, help_heading = "Seeds")]
+    pub seed: Option<String>,
+    /// How many levels, from this seed and those after it
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..), help_heading = "Seeds")]
+    pub count: u64,
+    #[command(flatten)]
+    pub output: OutputOptions,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// A file to write, in the format of its extension; {seed} in it gives a file for each level. May be repeated [default: stdout]
+    #[arg(short, long = "output", value_name = "PATH")]
+    pub outputs: Vec<PathBuf>,
+    /// The format, whatever the extension [default on stdout: text]
+    #[arg(long, ignore_case = true, value_parser = choices(Format::KIND, None).try_map(|word| word.parse::<Format>()))]
+    pub format: Option<Format>,
+    /// Pixels a tile in a PNG; 1 is black and white [default: fills a screen]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
+    pub scale: Option<u32>,
+}
+
+pub fn parser() -> clap::Command {
+    let threads = Arg::new("threads")
+        .long("threads")
+        .value_name("N")
+        .value_parser(value_parser!(u16).range(1..=1024))
+        .global(true)
+        .help("Threads to use; never changes a level [default: all cores]");
+    let root = clap::Command::new("levelsmith")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Makes game levels and proves them playable")
+        .after_help("Exit status: 0 done or proved, 1 the level fails its check, 2 bad input, 3 budget used up or undecided")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .max_term_width(110)
+        .arg(threads)
+        .subcommands(GENERATORS.iter().map(generator));
+    Command::augment_subcommands(root)
+}
+
+fn generator(entry: &Entry) -> clap::Command {
+    let presets = entry
+        .presets()
+        .into_iter()
+        .map(|preset| PossibleValue::new(preset.name).help(preset.about));
+    let preset = Arg::new("preset")
+        .long("preset")
+        .value_name("NAME")
+        .ignore_case(true)
+        .value_parser(PossibleValuesParser::new(presets))
+        .help("Settings to start from");
+    let command = clap::Command::new(entry.name)
+        .arg(preset)
+        .args(entry.defaults().map(|(param, default)| flag(param, &default)));
+    Batch::augment_args(command).about(entry.about)
+}
+
+fn flag(param: &Param, default: &Value) -> Arg {
+    let range = param.range.as_ref().map(|range| format!("{} to {}; ", range.start(), range.end()));
+    let default = default.as_str().map_or_else(|| default.to_string(), String::from);
+    let flag = Arg::new(param.name).long(param.flag()).help(format!(
+        "{} [{}default: {default}]",
+        param.help().trim_end_matches('.'),
+        range.unwrap_or_default()
+    ));
+    let flag = match &param.when {
+        Some(when) => flag.help_heading(format!("When {when}")),
+        None => flag,
+    };
+    match param.kind {
+        Kind::Switch => flag.value_name("BOOL").num_args(0..=1).default_missing_value("true"),
+        Kind::Whole => flag.value_name("N").allow_negative_numbers(true),
+        Kind::Number => flag.value_name("X").allow_negative_numbers(true),
+        Kind::Choice(_) => flag
+            .value_name("CHOICE")
+            .ignore_case(true)
+            .value_parser(choices(param.kind, param.unset)),
+        Kind::Size => flag.value_name("WxH").allow_hyphen_values(true),
+        Kind::Point => flag.value_name("X,Y").allow_hyphen_values(true),
+        Kind::Rule => flag.value_name("B/S"),
+        Kind::Map | Kind::Stencil => flag
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf))
+            .value_hint(ValueHint::FilePath),
+    }
+}
+
+fn choices(kind: Kind, unset: Option<&'static str>) -> PossibleValuesParser {
+    let Kind::Choice(choices) = kind else { unreachable!("only a choice has words") };
+    let words = choices.iter().map(|&(word, about)| PossibleValue::new(word).help(about));
+    PossibleValuesParser::new(words.chain(unset.map(PossibleValue::new)))
+}

@@ -1,0 +1,61 @@
+//! How the command ends badly.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::AnsiColor;
+use levelsmith::{Error, ErrorKind};
+
+pub const FAILED_CHECK: u8 = 1;
+pub const BAD_INPUT: u8 = 2;
+pub const BUDGET_USED_UP: u8 = 3;
+
+#[derive(Debug)]
+pub enum Failure {
+    Error(Error),
+    /// Whoever read our output has had enough, which is no fault.
+    ClosedPipe,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl Failure {
+    pub fn writing(place: impl Display, error: io::Error) -> Self {
+        match error.downcast::<Error>() {
+            Ok(refusal) => refusal.at(format!("cannot write {place}")).into(),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            Err(error) => Error::input(format!("cannot write {place}: {error}")).into(),
+        }
+    }
+
+    pub fn report(self) -> ExitCode {
+        let Self::Error(error) = self else { return ExitCode::SUCCESS };
+        let (red, cyan) = (AnsiColor::Red.on_default().bold(), AnsiColor::Cyan.on_default().bold());
+        note(format_args!("{red}error:{red:#} {}", printable(error.message())));
+        if let Some(help) = error.help() {
+            note(format_args!("{cyan}help:{cyan:#} {}", printable(help)));
+        }
+        (if error.kind() == ErrorKind::Budget { BUDGET_USED_UP } else { BAD_INPUT }).into()
+    }
+}
+
+/// Writes a line to stderr. If that is closed, there is nobody left to tell.
+pub fn note(line: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+/// Messages quote files and their names, which must not steer the terminal.
+fn printable(text: &str) -> String {
+    text.chars()
+        .map(
+            |symbol| {
+                if symbol.is_control() { symbol.escape_debug().to_string() } else { symbol.into() }
+            },
+        )
+        .collect()
+}

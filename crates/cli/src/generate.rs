@@ -1,0 +1,77 @@
+//! The commands that make levels.
+
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+use levelsmith::formats::RecipeFile;
+use levelsmith::level::Properties;
+use levelsmith::registry::{self, Entry};
+use levelsmith::{Error, Plan, Result, Seed};
+
+use crate::args::Batch;
+use crate::failure::{Failure, note};
+use crate::output::Outputs;
+use crate::{input, terminal};
+
+pub fn from_flags(entry: &Entry, flags: &ArgMatches, batch: &Batch) -> Result<(), Failure> {
+    let mut changes = Properties::new();
+    for param in entry.params {
+        let value = match input::is_file(param.kind) {
+            true => flags
+                .get_one::<PathBuf>(param.name)
+                .map(|path| input::content(param.kind, path))
+                .transpose()?,
+            false => flags.get_one::<String>(param.name).map(|text| text.as_str().into()),
+        };
+        changes.extend(value.map(|value| (param.name.into(), value)));
+    }
+    let plan = entry.plan(flags.get_one::<String>("preset").map(String::as_str), &changes)?;
+    drop(changes);
+    run(&plan, None, batch)
+}
+
+pub fn from_recipe(file: &Path, any_revision: bool, batch: &Batch) -> Result<(), Failure> {
+    let mut recipe = input::read(file, RecipeFile::read)?;
+    let plan = plan(&mut recipe, file.parent().unwrap_or(file), any_revision);
+    run(&plan.map_err(|error| recipe.locate(error).at(input::name(file)))?, recipe.seed, batch)
+}
+
+fn plan(recipe: &mut RecipeFile, folder: &Path, any_revision: bool) -> Result<Plan> {
+    let entry = registry::find(&recipe.generator)?;
+    if let Some(revision) = recipe.revision.filter(|_| !any_revision) {
+        entry.verify_revision(revision)?;
+    }
+    for (key, value) in recipe.params.iter_mut().filter(|_| !recipe.is_embedded) {
+        let param =
+            entry.params.iter().find(|param| param.answers_to(key) && input::is_file(param.kind));
+        if let Some((param, path)) =
+            param.zip(value.as_str()).filter(|(param, path)| param.unset != Some(path))
+        {
+            *value = input::content(param.kind, &folder.join(path))
+                .map_err(|error| error.blaming(key))?;
+        }
+    }
+    entry.plan(recipe.preset.as_deref(), &recipe.params)
+}
+
+fn run(plan: &Plan, recipe_seed: Option<Seed>, batch: &Batch) -> Result<(), Failure> {
+    let outputs = Outputs::new(&batch.output, batch.count)?;
+    let mut sinks = outputs.open()?;
+    let seed = batch.seed.as_deref().map(Seed::from).or(recipe_seed).map_or_else(draw_seed, Ok)?;
+    let progress = terminal::Progress::start(batch.count, outputs.goes_to_terminal());
+    let deliver = |level| {
+        progress.advance();
+        sinks.deliver(level)
+    };
+    plan.batch(seed, batch.count, |level| outputs.prepare(level), deliver)?;
+    sinks.finish()
+}
+
+/// Thirty-two bits, which are enough not to repeat and few enough to type.
+fn draw_seed() -> Result<Seed> {
+    let drawn = getrandom::u32().map_err(|error| {
+        Error::input(format!("cannot draw a seed: {error}")).with_help("give --seed")
+    })?;
+    note(format_args!("seed: {drawn}"));
+    Ok(Seed(drawn.into()))
+}

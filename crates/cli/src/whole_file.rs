@@ -1,0 +1,103 @@
+//! Files that are written whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use tempfile::TempPath;
+
+use crate::failure::Failure;
+use crate::output::BUFFER_BYTES;
+
+/// The drafts that exist, for an interrupt to remove.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// A draft beside its destination, which it replaces only on [`WholeFile::commit`].
+pub struct WholeFile {
+    out: BufWriter<File>,
+    /// As the user wrote it.
+    path: PathBuf,
+    /// None for a device or a pipe, which cannot be replaced.
+    draft: Option<Draft>,
+}
+
+struct Draft {
+    path: TempPath,
+    destination: PathBuf,
+    _listed: Listed,
+}
+
+/// A path's place in `DRAFTS`.
+struct Listed(PathBuf);
+
+impl WholeFile {
+    pub fn create(path: &Path) -> Result<Self, Failure> {
+        let (file, draft) = open(path).map_err(|error| Failure::writing(path.display(), error))?;
+        Ok(Self { out: BufWriter::with_capacity(BUFFER_BYTES, file), path: path.into(), draft })
+    }
+
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        write(&mut self.out).map_err(|error| Failure::writing(self.path.display(), error))
+    }
+
+    pub fn commit(mut self) -> Result<(), Failure> {
+        self.write(|out| out.flush())?;
+        drop(self.out);
+        let Some(Draft { path, destination, _listed }) = self.draft else { return Ok(()) };
+        path.persist(destination)
+            .map_err(|failure| Failure::writing(self.path.display(), failure.error))
+    }
+}
+
+fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
+    let existing = fs::symlink_metadata(path).ok().map(|_| fs::metadata(path)).transpose()?;
+    let destination = match &existing {
+        Some(other) if !other.is_file() => {
+            return Ok((File::options().write(true).open(path)?, None));
+        }
+        // Renaming over a file needs no right to write to it, but the user means that to count.
+        Some(file) if file.permissions().readonly() => {
+            return Err(io::Error::other("the file is read-only"));
+        }
+        Some(_) => fs::canonicalize(path)?,
+        None => path.into(),
+    };
+
+    static WATCH: Once = Once::new();
+    // This fails where the user has set a signal to be ignored, and then that stands.
+    WATCH.call_once(|| drop(ctrlc::try_set_handler(remove_drafts_and_exit)));
+    let mut drafts = drafts();
+    let folder = destination.parent().unwrap_or(&destination);
+    let (file, path) = tempfile::Builder::new()
+        .prefix(".levelsmith-")
+        .make_in(folder, |path| File::create_new(path))?
+        .into_parts();
+    if let Some(existing) = existing {
+        file.set_permissions(existing.permissions())?;
+    }
+    drafts.push(path.to_path_buf());
+    Ok((file, Some(Draft { _listed: Listed(path.to_path_buf()), path, destination })))
+}
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Drop for Listed {
+    fn drop(&mut self) {
+        drafts().retain(|path| *path != self.0);
+    }
+}
+
+fn remove_drafts_and_exit() {
+    // The lock is held to the end, so that no new draft appears.
+    let drafts = drafts();
+    for path in drafts.iter() {
+        let _ = fs::remove_file(path);
+    }
+    std::process::exit(130);
+}

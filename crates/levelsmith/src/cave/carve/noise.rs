@@ -1,0 +1,280 @@
+//! Fractal gradient noise, cut at the level that gives the fill.
+//!
+//! Only sums and products of `f32` are used, which have the same bits on every machine.
+
+use fearless_simd::{Level as Isa, dispatch};
+
+use crate::cave::chunk::Window;
+use crate::cave::params::either;
+use crate::cave::{Cave, Pattern};
+use crate::{BitGrid, Result, Seed};
+
+/// The cut of a large map is read from about this many of its cells.
+const SAMPLES: u64 = 1 << 16;
+
+/// The cut of an endless cave is read from a square of this side, on a plane that never changes.
+const ENDLESS_SAMPLES: u32 = 96;
+
+/// How much the noise rises at the outer wall, so that halls end in rock and not at a ruler.
+const RIM: f32 = 0.5;
+
+pub(super) struct Noise {
+    layers: Vec<Layer>,
+    pattern: Pattern,
+    fill: f64,
+    fixed_cut: Option<f32>,
+}
+
+#[derive(Clone, Copy)]
+struct Layer {
+    /// Cells between lattice points, across and down.
+    period: [i64; 2],
+    weight: f32,
+}
+
+/// Evenly spaced places on one axis.
+#[derive(Clone, Copy)]
+struct Axis {
+    first: i64,
+    step: u32,
+    count: u32,
+}
+
+impl Axis {
+    fn places(self) -> impl Iterator<Item = i64> {
+        (0..i64::from(self.count)).map(move |index| self.first + index * i64::from(self.step))
+    }
+}
+
+impl Noise {
+    /// `room` is the map's shorter side.
+    pub fn new(cave: &Cave, room: u32) -> Result<Self> {
+        either(("threshold", cave.threshold.is_some()), ("fill", cave.fill.is_some()))?;
+        let feature = f64::from(cave.feature_size.unwrap_or((room / 3).clamp(4, 12)));
+        let halvings = std::iter::successors(Some((feature, 1.0)), |(size, weight)| {
+            Some((size / 2.0, weight * cave.roughness))
+        });
+        let octaves: Vec<(f64, f64)> = halvings.take(cave.octaves as usize).collect();
+        let total = octaves.iter().map(|(_, weight)| weight * weight).sum::<f64>().sqrt();
+        let layer = |&(size, weight): &(f64, f64)| Layer {
+            period: [size * cave.aspect, size].map(|cells| (cells.round() as i64).max(1)),
+            weight: (weight / total) as f32,
+        };
+        let (layers, fill) = (octaves.iter().map(layer).collect(), cave.settled_fill());
+        let mut noise = Self {
+            layers,
+            pattern: cave.pattern,
+            fill,
+            fixed_cut: cave.threshold.map(|cut| cut as f32),
+        };
+        if cave.chunk.is_some() && noise.fixed_cut.is_none() {
+            // A step that is prime and long meets the lattice at every phase.
+            let axis = Axis { first: 0, step: 100_003, count: ENDLESS_SAMPLES };
+            noise.fixed_cut = Some(noise.cut_for_fill(None, Seed(0), axis, axis));
+        }
+        Ok(noise)
+    }
+
+    pub fn cut(&self, window: Window, seed: Seed) -> BitGrid {
+        let size = window.size;
+        let bounds = window.is_bounded.then_some([size.width, size.height]);
+        let cut = self.fixed_cut.unwrap_or_else(|| {
+            let inner = |side: u32, samples: u64| {
+                let inner = side.saturating_sub(2).max(1);
+                let step = (u64::from(inner) / samples) as u32 | 1;
+                Axis { first: (1 + step / 2).into(), step, count: (inner / step).max(1) }
+            };
+            let rows = inner(size.height, SAMPLES.isqrt().max(SAMPLES / u64::from(size.width)));
+            self.cut_for_fill(
+                bounds,
+                seed,
+                inner(size.width, SAMPLES / u64::from(rows.count) + 1),
+                rows,
+            )
+        });
+
+        let mut floor = BitGrid::new(size);
+        let stride = floor.stride();
+        floor.in_bands(floor.band_height(64), |rows, words| {
+            let mut rows_of = Sampler::new(
+                self,
+                bounds,
+                seed,
+                Axis { first: window.left, step: 1, count: size.width },
+            );
+            let mut cells = vec![0; size.width as usize];
+            dispatch!(Isa::new(), _ => for (y, row) in rows.zip(words.chunks_mut(stride)) {
+                for (cell, &level) in cells.iter_mut().zip(rows_of.row(window.top + i64::from(y))) {
+                    *cell = (level < cut).into();
+                }
+                BitGrid::pack(&cells, row);
+            });
+        });
+        floor
+    }
+
+    fn cut_for_fill(&self, bounds: Option<[u32; 2]>, seed: Seed, columns: Axis, rows: Axis) -> f32 {
+        let mut sampler = Sampler::new(self, bounds, seed, columns);
+        let mut levels = Vec::new();
+        dispatch!(Isa::new(), _ => for y in rows.places() {
+            levels.extend_from_slice(sampler.row(y));
+        });
+        match (self.fill * levels.len() as f64).round() as usize {
+            0 => f32::NEG_INFINITY,
+            rank if rank == levels.len() => f32::INFINITY,
+            rank => *levels.select_nth_unstable_by(rank, f32::total_cmp).1,
+        }
+    }
+}
+
+/// Reads the noise along fixed columns, row after row.
+struct Sampler {
+    octaves: Vec<Octave>,
+    pattern: Pattern,
+    /// The map's height and the rim's depth there, if it has a rim.
+    rim: Option<(u32, f32)>,
+    column_rims: Vec<f32>,
+    levels: Vec<f32>,
+}
+
+impl Sampler {
+    fn new(noise: &Noise, bounds: Option<[u32; 2]>, seed: Seed, columns: Axis) -> Self {
+        let rim_of = |axis: usize| {
+            bounds.map(|sides| {
+                (
+                    sides[axis],
+                    (noise.layers[0].period[axis] as f32 / 2.0).min(sides[axis] as f32 / 4.0),
+                )
+            })
+        };
+        Self {
+            octaves: (0..)
+                .zip(&noise.layers)
+                .map(|(index, &layer)| Octave::new(layer, seed.at(index), columns))
+                .collect(),
+            pattern: noise.pattern,
+            rim: rim_of(1),
+            column_rims: columns.places().map(|x| rim(x, rim_of(0))).collect(),
+            levels: vec![0.0; columns.count as usize],
+        }
+    }
+
+    #[inline(always)]
+    fn row(&mut self, y: i64) -> &[f32] {
+        self.levels.fill(0.0);
+        for octave in &mut self.octaves {
+            octave.add_row(y, &mut self.levels);
+        }
+        let (row_rim, is_folded) = (rim(y, self.rim), self.pattern == Pattern::Veins);
+        for (level, column_rim) in self.levels.iter_mut().zip(&self.column_rims) {
+            *level = if is_folded { level.abs() } else { *level } + (column_rim + row_rim);
+        }
+        &self.levels
+    }
+}
+
+#[inline(always)]
+fn rim(place: i64, side_and_depth: Option<(u32, f32)>) -> f32 {
+    let Some((side, depth)) = side_and_depth else { return 0.0 };
+    let nearness = (1.0 - place.min(i64::from(side) - 1 - place) as f32 / depth).max(0.0);
+    RIM * nearness * nearness
+}
+
+/// One layer of Perlin's noise. Between two lattice rows it is, in each column, a blend of two
+/// straight lines; so those are worked out once, and a row costs a few vector operations.
+struct Octave {
+    layer: Layer,
+    seed: Seed,
+    down_shift: i64,
+    /// Each run of columns within one lattice cell: the cell, and where the run ends.
+    stretches: Vec<(i64, usize)>,
+    /// How far through its cell each column is.
+    across: Vec<f32>,
+    /// The lattice row above, and the lines from it and from the next.
+    lattice_row: Option<i64>,
+    lines: [Lines; 2],
+}
+
+#[derive(Clone)]
+struct Lines {
+    levels: Vec<f32>,
+    slopes: Vec<f32>,
+}
+
+/// A place's lattice cell, and how far through it the place is.
+#[inline(always)]
+fn split(place: i64, period: i64) -> (i64, f32) {
+    (place.div_euclid(period), (place.rem_euclid(period) as f32 + 0.5) / period as f32)
+}
+
+#[inline(always)]
+fn ease(part: f32) -> f32 {
+    part * part * part * (part * (part * 6.0 - 15.0) + 10.0)
+}
+
+impl Octave {
+    fn new(layer: Layer, seed: Seed, columns: Axis) -> Self {
+        // Noise is zero on its lattice, so each layer's is moved off the others'.
+        let mut stream = seed.stream("shift");
+        let [across_shift, down_shift] =
+            layer.period.map(|period| i64::from(stream.below(period as u32)));
+        let (mut stretches, mut across) =
+            (Vec::<(i64, usize)>::new(), Vec::with_capacity(columns.count as usize));
+        for (cell, part) in columns.places().map(|x| split(x + across_shift, layer.period[0])) {
+            across.push(part);
+            stretches.pop_if(|last| last.0 == cell);
+            stretches.push((cell, across.len()));
+        }
+        let lines = Lines { levels: vec![0.0; across.len()], slopes: vec![0.0; across.len()] };
+        Self {
+            layer,
+            seed,
+            down_shift,
+            stretches,
+            across,
+            lattice_row: None,
+            lines: [lines.clone(), lines],
+        }
+    }
+
+    #[inline(always)]
+    fn add_row(&mut self, y: i64, levels: &mut [f32]) {
+        let (lattice_row, down) = split(y + self.down_shift, self.layer.period[1]);
+        if self.lattice_row != Some(lattice_row) {
+            match self.lattice_row == Some(lattice_row - 1) {
+                true => self.lines.swap(0, 1),
+                false => self.trace(lattice_row, 0),
+            }
+            self.trace(lattice_row + 1, 1);
+            self.lattice_row = Some(lattice_row);
+        }
+        let lower = ease(down) * self.layer.weight;
+        let upper = self.layer.weight - lower;
+        let [above, below] =
+            self.lines.each_ref().map(|lines| lines.levels.iter().zip(&lines.slopes));
+        for (level, (above, below)) in levels.iter_mut().zip(above.zip(below)) {
+            *level +=
+                upper * (above.0 + above.1 * down) + lower * (below.0 + below.1 * (down - 1.0));
+        }
+    }
+
+    #[inline(always)]
+    fn trace(&mut self, lattice_row: i64, slot: usize) {
+        let (row, Lines { levels, slopes }) = (self.seed.at(lattice_row), &mut self.lines[slot]);
+        let gradient = |cell: i64| {
+            let bits = row.at(cell).0;
+            [bits as i16, (bits >> 16) as i16].map(|part| f32::from(part) / 32768.0)
+        };
+        let mut first = 0;
+        for &(cell, end) in &self.stretches {
+            let (west, east) = (gradient(cell), gradient(cell + 1));
+            let lines = levels[first..end].iter_mut().zip(&mut slopes[first..end]);
+            for ((level, slope), &across) in lines.zip(&self.across[first..end]) {
+                let eased = ease(across);
+                *level = (1.0 - eased) * west[0] * across + eased * east[0] * (across - 1.0);
+                *slope = (1.0 - eased) * west[1] + eased * east[1];
+            }
+            first = end;
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Chambers in the cells of a Voronoi diagram, and passages along its borders.
+//!
+//! Each square of a lattice holds one site. A cell is worked out from the corner of its own
+//! square, so it has the same bits wherever the window lies.
+
+use std::ops::Range;
+
+use levelsmith_core::tunnels::meander;
+
+use crate::cave::Cave;
+use crate::cave::chunk::Window;
+use crate::{BitGrid, Point, Seed};
+
+/// The share of a square's side that sites stay away from its edges. Only sites up to two
+/// squares away can then shape a cell.
+const MARGIN: f64 = 0.12;
+
+/// Squares outside a band whose cells may reach into it.
+const OVERHANG: i64 = 2;
+
+/// The squares around one, nearest first, so that most of the later ones cut nothing off.
+#[rustfmt::skip]
+const NEIGHBOURS: [[i64; 2]; 20] = [
+    [1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1],
+    [2, 0], [-2, 0], [0, 2], [0, -2],
+    [2, 1], [2, -1], [-2, 1], [-2, -1], [1, 2], [-1, 2], [1, -2], [-1, -2],
+];
+
+pub(super) struct Voronoi {
+    spacing: u32,
+    chambers: f64,
+    borders: f64,
+    border_width: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Site {
+    /// From the corner of its square.
+    at: [f64; 2],
+    is_chamber: bool,
+}
+
+/// A cell's corner, and whether a passage may run from there to the next corner.
+#[derive(Clone, Copy)]
+struct Corner {
+    at: [f64; 2],
+    may_dig: bool,
+}
+
+impl Voronoi {
+    /// `room` is the map's shorter side.
+    pub fn new(cave: &Cave, room: u32) -> Self {
+        let spacing = cave.spacing.unwrap_or((room / 3).clamp(5, 11));
+        Self {
+            spacing,
+            chambers: cave.chambers,
+            borders: cave.borders,
+            border_width: cave.border_width,
+        }
+    }
+
+    pub fn draw(&self, window: Window, seed: Seed) -> BitGrid {
+        let mut floor = BitGrid::new(window.size);
+        let (spacing, stride) = (i64::from(self.spacing), floor.stride());
+        let overhang = OVERHANG + i64::from(self.border_width) / spacing;
+        let squares = |from: i64, to: i64| {
+            from.div_euclid(spacing) - overhang..to.div_euclid(spacing) + overhang + 1
+        };
+        floor.in_bands(floor.band_height(32 * self.spacing), |rows, words| {
+            let columns = squares(window.left, window.left + i64::from(window.size.width));
+            let square_rows =
+                squares(window.top + i64::from(rows.start), window.top + i64::from(rows.end));
+            let mut canvas = Canvas {
+                words,
+                stride,
+                rows,
+                width: window.size.width,
+                origin: Point::default(),
+                outline: Vec::new(),
+                spans: Vec::new(),
+            };
+            let (mut cell, mut spare) = (Vec::new(), Vec::new());
+            for row in square_rows {
+                for column in columns.clone() {
+                    canvas.origin = Point::new(
+                        (column * spacing - window.left) as i32,
+                        (row * spacing - window.top) as i32,
+                    );
+                    let site = self.shape_cell([column, row], seed, &mut cell, &mut spare);
+                    if window.is_bounded {
+                        fit_inside(window, canvas.origin, &mut cell, &mut spare);
+                    }
+                    self.dig(site, &cell, seed.fork("digging").at(row).at(column), &mut canvas);
+                }
+            }
+        });
+        floor
+    }
+
+    #[inline]
+    fn site(&self, [column, row]: [i64; 2], seed: Seed) -> Site {
+        let bits = seed.at(row).at(column).0;
+        let share = |part: u32| f64::from((bits >> (16 * part)) as u16) / 65536.0;
+        let at = [0, 1]
+            .map(|axis| (MARGIN + (1.0 - 2.0 * MARGIN) * share(axis)) * f64::from(self.spacing));
+        Site { at, is_chamber: share(2) < self.chambers }
+    }
+
+    /// Leaves in `cell` the points that are nearer to the site of `square` than to any other.
+    fn shape_cell(
+        &self,
+        square: [i64; 2],
+        seed: Seed,
+        cell: &mut Vec<Corner>,
+        spare: &mut Vec<Corner>,
+    ) -> Site {
+        let (site, spacing) = (self.site(square, seed), f64::from(self.spacing));
+        cell.clear();
+        cell.extend(
+            [[-1.0, -1.0], [2.0, -1.0], [2.0, 2.0], [-1.0, 2.0]]
+                .map(|at| Corner { at: at.map(|part| part * spacing), may_dig: false }),
+        );
+        for [east, south] in NEIGHBOURS {
+            let other = self.site([square[0] + east, square[1] + south], seed);
+            let there = [other.at[0] + east as f64 * spacing, other.at[1] + south as f64 * spacing];
+            let toward = [there[0] - site.at[0], there[1] - site.at[1]];
+            let middle = (dot(toward, there) + dot(toward, site.at)) / 2.0;
+            // Of the two cells of a border, the earlier one digs it.
+            cut(cell, spare, toward, middle, !other.is_chamber && (south, east) > (0, 0));
+        }
+        site
+    }
+
+    fn dig(&self, site: Site, cell: &[Corner], seed: Seed, canvas: &mut Canvas<'_>) {
+        let mut stream = seed.stream("cell");
+        let sides = cell.iter().zip(cell.iter().cycle().skip(1));
+        canvas.outline.clear();
+        if site.is_chamber {
+            // A little smaller than its cell, so that a wall is left between two chambers.
+            let size = 0.72 + 0.2 * stream.share();
+            let middle = [0, 1].map(|axis| {
+                cell.iter().map(|corner| corner.at[axis]).sum::<f64>() / cell.len() as f64
+            });
+            let shrunk = |corner: &Corner| {
+                tile([0, 1].map(|axis| middle[axis] + (corner.at[axis] - middle[axis]) * size))
+            };
+            for (from, to) in sides {
+                meander(shrunk(from), shrunk(to), 0.18, &mut stream, &mut canvas.outline);
+            }
+            canvas.fill_outline();
+        } else {
+            for (from, to) in sides {
+                if from.may_dig && stream.chance(self.borders) {
+                    meander(tile(from.at), tile(to.at), 0.18, &mut stream, &mut canvas.outline);
+                }
+            }
+            canvas.stroke_outline(self.border_width as i32);
+        }
+    }
+}
+
+fn dot(a: [f64; 2], b: [f64; 2]) -> f64 {
+    a[0] * b[0] + a[1] * b[1]
+}
+
+fn tile(at: [f64; 2]) -> Point {
+    Point::new(at[0].floor() as i32, at[1].floor() as i32)
+}
+
+/// Cuts off the part of `cell` that lies further than `limit` along `toward`.
+#[inline]
+fn cut(
+    cell: &mut Vec<Corner>,
+    spare: &mut Vec<Corner>,
+    toward: [f64; 2],
+    limit: f64,
+    may_dig: bool,
+) {
+    let excess = |corner: &Corner| dot(corner.at, toward) - limit;
+    if !cell.iter().fold(false, |is_cut, corner| is_cut | (excess(corner) > 0.0)) {
+        return;
+    }
+    spare.clear();
+    for (index, from) in cell.iter().enumerate() {
+        let to = cell.get(index + 1).unwrap_or(&cell[0]);
+        let is_inside = excess(from) <= 0.0;
+        if is_inside {
+            spare.push(*from);
+        }
+        if is_inside != (excess(to) <= 0.0) {
+            let part = excess(from) / (excess(from) - excess(to));
+            let at = [0, 1].map(|axis| from.at[axis] + (to.at[axis] - from.at[axis]) * part);
+            spare.push(Corner { at, may_dig: if is_inside { may_dig } else { from.may_dig } });
+        }
+    }
+    std::mem::swap(cell, spare);
+}
+
+/// Cuts `cell` to the map, so that a chamber at the edge has walls as rough as any other.
+fn fit_inside(window: Window, origin: Point, cell: &mut Vec<Corner>, spare: &mut Vec<Corner>) {
+    let (first, last) = (Point::new(1, 1) - origin, window.size.far_corner() - origin);
+    let edges = [
+        ([-1.0, 0.0], -first.x),
+        ([0.0, -1.0], -first.y),
+        ([1.0, 0.0], last.x),
+        ([0.0, 1.0], last.y),
+    ];
+    for (toward, limit) in edges {
+        cut(cell, spare, toward, f64::from(limit) - 0.5, false);
+    }
+}
+
+/// A band of rows that cells are drawn on. What falls outside it is left out.
+struct Canvas<'a> {
+    words: &'a mut [u64],
+    stride: usize,
+    rows: Range<u32>,
+    width: u32,
+    /// The corner of the square that `outline` is measured from.
+    origin: Point,
+    outline: Vec<Point>,
+    spans: Vec<Range<i32>>,
+}
+
+impl Canvas<'_> {
+    fn fill_outline(&mut self) {
+        let rows = || self.outline.iter().map(|at| at.y);
+        let Some((top, bottom)) = rows().min().zip(rows().max()) else { return };
+        self.spans.clear();
+        self.spans.resize((bottom - top + 1) as usize, Range { start: i32::MAX, end: i32::MIN });
+        for at in &self.outline {
+            let span = &mut self.spans[(at.y - top) as usize];
+            *span = span.start.min(at.x)..span.end.max(at.x + 1);
+        }
+        for y in top..=bottom {
+            self.fill(y, self.spans[(y - top) as usize].clone());
+        }
+    }
+
+    fn stroke_outline(&mut self, width: i32) {
+        for index in 0..self.outline.len() {
+            let corner = self.outline[index] - Point::new(width / 2, width / 2);
+            for y in corner.y..corner.y + width {
+                self.fill(y, corner.x..corner.x + width);
+            }
+        }
+    }
+
+    #[inline]
+    fn fill(&mut self, y: i32, columns: Range<i32>) {
+        let y = (self.origin.y + y) as u32;
+        if self.rows.contains(&y) {
+            let row = &mut self.words[(y - self.rows.start) as usize * self.stride..];
+            let [from, to] = [columns.start, columns.end]
+                .map(|x| (self.origin.x + x).clamp(0, self.width as i32) as u32);
+            for (index, bits) in BitGrid::pieces(from..to) {
+                row[index] |= bits;
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use std::borrow::Cow;
+
+use crate::params::Params;
+use crate::{Error, Level, Plan, Result, Seed, Size};
+
+/// The parameters of one kind of level, and the way from them to levels.
+pub trait Generator: Params + 'static {
+    /// Its name in commands and recipes.
+    const NAME: &'static str;
+    /// One line on what it makes.
+    const ABOUT: &'static str;
+    /// Rises whenever a released seed's level, or a default, changes.
+    const REVISION: u32;
+    /// Named settings.
+    const PRESETS: &'static [Preset<Self>];
+
+    /// Settles every `auto`, and refuses parameters that contradict each other. Each is already
+    /// within its own limits.
+    #[doc(hidden)]
+    fn blueprint(&self) -> Result<Box<dyn Blueprint>>;
+
+    /// The parameters of a preset, to use or to change.
+    fn preset(name: &str) -> Result<Self> {
+        let found = Self::PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name));
+        let unknown =
+            || Error::unknown("preset", name, Self::PRESETS.iter().map(|preset| preset.name));
+        found.map(|preset| (preset.params)()).ok_or_else(|| unknown().blaming("preset"))
+    }
+
+    /// Checks the parameters once, for any number of levels.
+    fn plan(&self) -> Result<Plan> {
+        Plan::new(self)
+    }
+
+    /// The level of `seed`: a number, or any text.
+    fn generate(&self, seed: impl Into<Seed>) -> Result<Level> {
+        self.plan()?.generate(seed)
+    }
+}
+
+/// Settings with a name.
+#[derive(Debug)]
+pub struct Preset<G> {
+    /// Its name.
+    pub name: &'static str,
+    /// One line on how its levels look.
+    pub about: &'static str,
+    /// Makes its parameters.
+    pub params: fn() -> G,
+}
+
+/// A generator's settled parameters, with all that can be prepared without a seed.
+pub trait Blueprint: Send + Sync {
+    /// The size of its levels, which stands for the work of one attempt.
+    fn size(&self) -> Size;
+
+    /// Makes a level, or says why this attempt cannot give what was asked for.
+    fn attempt(&self, attempt: Attempt) -> Result<Level, Rejection>;
+}
+
+/// The seeds of one try at a level.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    /// New for each try. In the first, it is the user's.
+    pub seed: Seed,
+    /// The user's seed, for what must not change between tries.
+    pub origin: Seed,
+}
+
+/// The constraint that an attempt failed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rejection {
+    /// What went wrong. Rejections with the same cause are counted together.
+    pub cause: Cow<'static, str>,
+    /// What to loosen.
+    pub help: &'static str,
+    /// The parameter most likely at fault.
+    pub param: &'static str,
+}
