@@ -21,6 +21,9 @@ use self::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure};
 use self::output::Outputs;
 
 fn main() -> ExitCode {
+    // glibc keeps as much freed memory as twice the largest block that it has seen freed. Without
+    // this untouched one, it hands each level's memory back and faults it in again for the next.
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
     run(&args::parser().get_matches()).unwrap_or_else(Failure::report)
 }
 

@@ -13,6 +13,7 @@ pub mod morphology;
 pub mod params;
 mod random;
 mod regions;
+mod threads;
 pub mod tunnels;
 mod union_find;
 mod wave;

@@ -1,5 +1,5 @@
 /// Sets of numbers that merge. A set's root is always its least member.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct UnionFind {
     parents: Vec<u32>,
 }
@@ -9,29 +9,26 @@ impl UnionFind {
         Self { parents: (0..members).collect() }
     }
 
-    /// Adds members, each in a set of its own, until there are `members`.
     #[inline]
-    pub fn grow(&mut self, members: u32) {
-        self.parents.extend(self.parents.len() as u32..members);
-    }
-
-    /// Adds the members of `other`, numbered on from the last one here.
-    pub fn append(&mut self, other: &Self) {
-        let first = self.parents.len() as u32;
-        self.parents.extend(other.parents.iter().map(|parent| first + parent));
-    }
-
-    #[inline]
-    fn root(&mut self, mut member: u32) -> u32 {
+    fn root(&mut self, member: u32) -> u32 {
+        let parents = self.parents.as_mut_slice();
+        // Nearly every root is within three steps, and a branch on each would be a guess.
+        let (mut from, mut root) = (member, member);
         loop {
-            let parent = self.parents[member as usize];
-            let grandparent = self.parents[parent as usize];
-            self.parents[member as usize] = grandparent;
-            if parent == grandparent {
-                return parent;
+            root = (0..3).fold(root, |below, _| parents[below as usize]);
+            parents[from as usize] = root;
+            if parents[root as usize] == root {
+                parents[member as usize] = root;
+                return root;
             }
-            member = grandparent;
+            from = root;
         }
+    }
+
+    /// Whether `a` and `b` are in one set.
+    #[inline]
+    pub fn are_joined(&mut self, a: u32, b: u32) -> bool {
+        self.root(a) == self.root(b)
     }
 
     /// Merges the sets of `a` and `b`, and says whether they were apart.
@@ -46,13 +43,26 @@ impl UnionFind {
     pub fn into_numbers(mut self) -> (Vec<u32>, u32) {
         let mut sets = 0;
         for member in 0..self.parents.len() {
-            // A parent comes before its child, so it holds its set's number by now.
-            let parent = self.parents[member] as usize;
-            let is_root = parent == member;
-            self.parents[member] =
-                std::hint::select_unpredictable(is_root, sets, self.parents[parent]);
-            sets += u32::from(is_root);
+            self.number(member, &mut sets);
         }
         (self.parents, sets)
+    }
+
+    /// The same for only the sets of `members`, which are in order and include their roots.
+    pub fn into_numbers_of(mut self, members: &[u32]) -> (Vec<u32>, u32) {
+        let mut sets = 0;
+        let numbers =
+            members.iter().map(|&member| self.number(member as usize, &mut sets)).collect();
+        (numbers, sets)
+    }
+
+    /// A parent comes before its child, so it holds its set's number by the child's turn.
+    #[inline]
+    fn number(&mut self, member: usize, sets: &mut u32) -> u32 {
+        let parent = self.parents[member] as usize;
+        self.parents[member] =
+            std::hint::select_unpredictable(parent == member, *sets, self.parents[parent]);
+        *sets += u32::from(parent == member);
+        self.parents[member]
     }
 }

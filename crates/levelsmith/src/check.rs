@@ -117,8 +117,8 @@ fn judge(level: &Level, regions: &Regions<'_>) -> (Verdict, String, Option<Witne
         }
         _ => apart(
             Verdict::Disconnected,
-            regions.a_point(largest),
-            regions.a_point((largest == 0).into()),
+            regions.first_point(largest),
+            regions.first_point((largest == 0).into()),
         ),
     }
 }

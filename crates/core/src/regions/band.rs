@@ -1,7 +1,8 @@
 //! Labels one band of rows.
 //!
 //! A run with nothing above it begins a *strand*. Any other run continues the strand of the
-//! first run above it, and merges the sets of the rest:
+//! first run above it, and merges it with the strands of the rest. Merged strands are a *part*:
+//! a region, as far as this band can tell.
 //!
 //! ```text
 //! #aaa##bb###
@@ -9,166 +10,206 @@
 //! #aa##a##cc#
 //! ```
 //!
-//! Caves make every branch on a run a coin toss, so the loop over runs has none.
+//! Caves make every branch on a run a coin toss. So the loops here write their results whether
+//! they are needed or not, and move on only if they were.
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Level as Isa, dispatch};
-
+use super::scan::{edges, next_clear, next_set, run_start};
+use super::thin_walls::{self, ThinWalls, Wanted};
+use crate::groups::Groups;
 use crate::union_find::UnionFind;
 use crate::{Cell, Run};
 
-const NO_CELL: Cell = Cell::MAX;
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Strand {
-    pub area: u32,
-    /// Where the strand's last run starts.
-    last: Cell,
-}
-
-/// A run's strand, and where the run before it in that strand starts.
-type Link = [u32; 2];
-
-/// Cells are counted from the band's first, and the band's words are passed in by its owner.
+/// Cells are counted from the band's first.
 #[derive(Debug)]
-pub(super) struct Band {
+pub(super) struct Band<'a> {
+    pub words: &'a [u64],
+    /// Cells from one row to the next.
+    pub pitch: u32,
     /// For each word, the edges before it. Every run has two: its start and its end.
     edges_before: Vec<u32>,
-    links: Vec<Link>,
-    pub strands: Vec<Strand>,
-    pub sets: UnionFind,
-    /// The number of strands in the bands above.
-    pub first_strand: u32,
+    pub part_of_run: Vec<u32>,
+    /// Where each strand's first run starts.
+    pub births: Vec<Cell>,
+    strands_of_part: Groups,
+    pub areas: Vec<u32>,
+    pub thin_walls: ThinWalls,
+    /// The number of parts in the bands above.
+    pub first_part: u32,
 }
 
-impl Band {
-    pub fn label(words: &[u64], stride: usize) -> Self {
-        dispatch!(Isa::new(), _ => Self::label_inline(words, stride))
-    }
+/// Runs are read this many at a time, so the list of their parts has this many to spare.
+const STRIDE: usize = 8;
 
+impl<'a> Band<'a> {
     #[inline(always)]
-    fn label_inline(words: &[u64], stride: usize) -> Self {
-        let mut edges_before = Vec::with_capacity(words.len() + 1);
-        let mut total = 0;
-        edges_before.push(0);
-        edges_before.extend((0..words.len()).map(|index| {
-            total += edges(words, index).count_ones();
-            total
-        }));
-        // One spare link lets a run with nothing above it read a strand that it will not use.
-        let mut links: Vec<Link> = vec![[0; 2]; total as usize / 2 + 1];
-        let (mut strands, mut strand_count) = (Vec::new(), 0);
-        let mut sets = UnionFind::default();
-
-        let mut columns = vec![0; stride * 64 + 16];
-        let mut merges = vec![(0, 0); stride * 32 + 1];
-        let (mut above, mut here) = (vec![(0u64, 0u32); stride], vec![(0, 0); stride]);
-        for first in (0..words.len()).step_by(stride) {
-            for (index, slot) in (first..).zip(&mut here) {
-                *slot = (edges(words, index), edges_before[index]);
-            }
-            let first_run = edges_before[first] as usize / 2;
-            let run_count = edges_before[first + stride] as usize / 2 - first_run;
-            list_columns(&here, &mut columns);
-            if strands.len() < strand_count as usize + run_count {
-                strands.resize(
-                    2 * (strand_count as usize + run_count),
-                    Strand { area: 0, last: NO_CELL },
-                );
-            }
-
-            let edges_above_before = |x: u32| {
-                let (edges, before) = above[x as usize / 64];
-                before + (edges & ((1 << (x % 64)) - 1)).count_ones()
-            };
-            let mut merge_count = 0;
-            for (run, &[start, end]) in (first_run..).zip(&columns.as_chunks().0[..run_count]) {
-                let touched =
-                    (edges_above_before(start + 1) / 2, edges_above_before(end).div_ceil(2));
-                let begins = touched.0 == touched.1;
-                let strand =
-                    select_unpredictable(begins, strand_count, links[touched.0 as usize][0]);
-                strand_count += u32::from(begins);
-                merges[merge_count] = touched;
-                merge_count += usize::from(touched.1 - touched.0 > 1);
-
-                let Strand { area, last } = &mut strands[strand as usize];
-                links[run] = [strand, *last];
-                *area += end - start;
-                *last = first as u32 * 64 + start;
-            }
-
-            sets.grow(strand_count);
-            for &(left, end) in &merges[..merge_count] {
-                for other in left + 1..end {
-                    sets.join(links[left as usize][0], links[other as usize][0]);
-                }
-            }
-            std::mem::swap(&mut above, &mut here);
+    pub fn label(words: &'a [u64], pitch: u32, walls: Option<Wanted<'_>>) -> Self {
+        let (mut all_edges, mut edges_before, mut total) =
+            (vec![0; words.len()], vec![0; words.len()], 0);
+        for (index, (word, before)) in all_edges.iter_mut().zip(&mut edges_before).enumerate() {
+            (*word, *before) = (edges(words, index), total);
+            total += word.count_ones();
         }
-        strands.truncate(strand_count as usize);
-        Self { edges_before, links, strands, sets, first_strand: 0 }
+        let edge_cells = list_edges(&all_edges, &edges_before, total as usize);
+        let runs = edge_cells.as_chunks().0;
+
+        let mut labels = vec![0; runs.len() + STRIDE];
+        let (births, sets) = follow_strands(&all_edges, &edges_before, pitch, runs, &mut labels);
+        let (part_of_strand, part_count) = sets.into_numbers();
+        let mut areas = vec![0; part_count as usize];
+        for (label, [start, end]) in labels.iter_mut().zip(runs) {
+            *label = part_of_strand[*label as usize];
+            areas[*label as usize] += end - start;
+        }
+
+        let strands_of_part = Groups::new(&part_of_strand, part_count);
+        let mut band = Self {
+            words,
+            pitch,
+            edges_before,
+            part_of_run: labels,
+            births,
+            strands_of_part,
+            areas,
+            thin_walls: ThinWalls::default(),
+            first_part: 0,
+        };
+        if let Some(wanted) = walls {
+            band.thin_walls = thin_walls::find(&band, runs, &part_of_strand, wanted);
+        }
+        band
     }
 
-    #[inline]
-    fn link_at(&self, words: &[u64], cell: Cell) -> Link {
+    /// The part of a set cell.
+    #[inline(always)]
+    pub fn part_at(&self, cell: Cell) -> u32 {
         let index = cell as usize / 64;
-        let passed =
-            self.edges_before[index] + (edges(words, index) << (63 - cell % 64)).count_ones();
-        self.links[passed as usize / 2]
+        self.part_of_run
+            [edges_through(cell, edges(self.words, index), self.edges_before[index]) as usize / 2]
     }
 
-    /// The strand of a set cell, numbered over all bands.
-    #[inline]
-    pub fn strand_at(&self, words: &[u64], cell: Cell) -> u32 {
-        self.first_strand + self.link_at(words, cell)[0]
+    /// The first cell of `part`.
+    pub fn first_cell(&self, part: u32) -> Cell {
+        self.births[self.strands_of_part.members(part)[0] as usize]
     }
 
-    /// The runs of one of this band's strands, from the bottom up.
-    #[inline]
-    pub fn runs_of(&self, words: &[u64], strand: u32) -> impl Iterator<Item = Run> {
-        let mut next = self.strands[strand as usize].last;
-        std::iter::from_fn(move || {
-            (next != NO_CELL).then(|| {
-                let start = next;
-                next = self.link_at(words, start)[1];
-                start..run_end(words, start)
-            })
-        })
+    /// Adds the runs of `part` to `runs`, a strand at a time from the one that `turn` picks, and
+    /// stops once `runs` has `enough`. They are counted from the cell `origin`.
+    #[inline(always)]
+    pub fn list_runs(
+        &self,
+        part: u32,
+        turn: u32,
+        enough: usize,
+        origin: Cell,
+        runs: &mut Vec<Run>,
+    ) {
+        let (words, pitch) = (self.words, self.pitch);
+        for strand in self.strands_of_part.members_from(part, turn) {
+            let (mut next, birth) = (runs.len(), self.births[strand as usize]);
+            runs.push(origin + birth..origin + next_clear(words, birth));
+            while let Some(run) = runs.get(next).map(|run| run.start - origin..run.end - origin) {
+                if runs.len() >= enough {
+                    return;
+                }
+                let mut from = run.start + pitch;
+                while let Some(cell) = next_set(words, from..run.end + pitch) {
+                    let below = run_start(words, cell)..next_clear(words, cell);
+                    if next_set(words, below.start - pitch..run.start).is_none() {
+                        runs.push(origin + below.start..origin + below.end);
+                    }
+                    from = below.end;
+                }
+                next += 1;
+            }
+        }
+    }
+
+    /// Writes to `kept` the band without the parts for which `erasers` has all bits set.
+    #[inline(always)]
+    pub fn copy_without(&self, erasers: &[u64], kept: &mut [u64]) {
+        let (mut carry, mut before) = (false, 0);
+        for ((kept, &word), &edges_before) in
+            kept.iter_mut().zip(self.words).zip(&self.edges_before)
+        {
+            let (mut starts, mut doomed) = (word & !(word << 1 | before), 0);
+            let mut run = edges_before.div_ceil(2) as usize;
+            while starts != 0 {
+                for &part in &self.part_of_run[run..run + STRIDE] {
+                    doomed |= starts & starts.wrapping_neg() & erasers[part as usize];
+                    starts &= starts.wrapping_sub(1);
+                }
+                run += STRIDE;
+            }
+            // One added at a run's start carries through all of it, and clears it.
+            let (sum, overflows) = word.overflowing_add(doomed | u64::from(carry) & word);
+            (*kept, carry, before) = (word & sum, overflows, word >> 63);
+        }
     }
 }
 
-/// The bits of a word that differ from the bit before them.
+/// The number of edges at or before `cell`, from those in its word and those before its word.
 #[inline(always)]
-fn edges(words: &[u64], index: usize) -> u64 {
-    let carry = words.get(index.wrapping_sub(1)).map_or(0, |before| before >> 63);
-    words[index] ^ (words[index] << 1 | carry)
+fn edges_through(cell: Cell, in_word: u64, before_word: u32) -> u32 {
+    before_word + (in_word << (63 - cell % 64)).count_ones()
 }
 
-/// Writes the column of each edge of a row. It writes sixteen at a time, needed or not, which
-/// is cheaper than guessing wrong where the loop ends.
 #[inline(always)]
-fn list_columns(row: &[(u64, u32)], columns: &mut [u32]) {
-    for (index, &(mut edges, before)) in row.iter().enumerate() {
-        let mut next = (before - row[0].1) as usize;
+fn list_edges(edges: &[u64], edges_before: &[u32], total: usize) -> Vec<Cell> {
+    const AT_ONCE: usize = 2 * STRIDE;
+    let mut cells = vec![0; total + AT_ONCE];
+    for (index, (&edges, &before)) in edges.iter().zip(edges_before).enumerate() {
+        let (mut edges, mut next) = (edges, before as usize);
         while edges != 0 {
-            for column in &mut columns[next..next + 16] {
-                *column = index as u32 * 64 + edges.trailing_zeros();
+            for cell in &mut cells[next..next + AT_ONCE] {
+                *cell = index as u32 * 64 + edges.trailing_zeros();
                 edges &= edges.wrapping_sub(1);
             }
-            next += 16;
+            next += AT_ONCE;
         }
     }
+    cells.truncate(total);
+    cells
 }
 
-#[inline]
-fn run_end(words: &[u64], start: Cell) -> Cell {
-    let mut index = start / 64;
-    let mut clear = !words[index as usize] & u64::MAX << (start % 64);
-    while clear == 0 {
-        index += 1;
-        clear = !words[index as usize];
+/// Writes each run's strand to `strand_of`, and returns the strands' births and their merged sets.
+#[inline(always)]
+fn follow_strands(
+    edges: &[u64],
+    edges_before: &[u32],
+    pitch: u32,
+    runs: &[[Cell; 2]],
+    strand_of: &mut [u32],
+) -> (Vec<Cell>, UnionFind) {
+    let first_row = runs.partition_point(|run| run[0] < pitch);
+    let (mut births, mut merges) = (vec![0; runs.len() + 1], vec![[0; 2]; runs.len() + 1]);
+    for (run, &[start, _]) in runs[..first_row].iter().enumerate() {
+        (strand_of[run], births[run]) = (run as u32, start);
     }
-    index * 64 + clear.trailing_zeros()
+
+    let edges_before = &edges_before[..edges.len()];
+    let through = |cell: Cell| {
+        edges_through(cell, edges[cell as usize / 64], edges_before[cell as usize / 64])
+    };
+    let (mut strand_count, mut merge_count) = (first_row as u32, 0);
+    for (run, &[start, end]) in runs.iter().enumerate().skip(first_row) {
+        // The runs above that touch this one are `left..right`.
+        let left = through(start - pitch) / 2;
+        let right = through(end - 1 - pitch).div_ceil(2);
+        strand_of[run] =
+            select_unpredictable(left == right, strand_count, strand_of[left as usize]);
+        births[strand_count as usize] = start;
+        strand_count += u32::from(left == right);
+        merges[merge_count] = [left, right];
+        merge_count += usize::from(right - left > 1);
+    }
+
+    let mut sets = UnionFind::new(strand_count);
+    for &[left, right] in &merges[..merge_count] {
+        for &other in &strand_of[left as usize + 1..right as usize] {
+            sets.join(strand_of[left as usize], other);
+        }
+    }
+    (births[..strand_count as usize].to_vec(), sets)
 }

@@ -1,28 +1,26 @@
 //! Joins regions by short tunnels.
 //!
-//! In each round, every set of joined regions but the largest digs to the nearest floor of
-//! another set (Borůvka's method), so the number of sets at least halves.
+//! Thin walls go first, thinnest first, wherever their two sides are still apart (Kruskal's
+//! method). Then, in rounds, every set of joined regions but the largest digs to the nearest
+//! floor of another (Borůvka's method), so that the number of sets at least halves.
 
 mod shape;
-
-use std::ops::Range;
+mod survey;
 
 use fearless_simd::{Level as Isa, dispatch};
 use rayon::prelude::*;
 
 pub use self::shape::{meander, shape};
+use self::survey::{Round, Surveyor};
 use crate::groups::Groups;
+use crate::regions::{THICKEST, ThinWall};
+use crate::threads::map_indices;
 use crate::union_find::UnionFind;
-use crate::{BitGrid, Point, Region, Regions, Search, Seed, Wave};
-
-/// A large set has a thin wall almost anywhere, so it first looks from this many of its runs,
-/// through this much rock. It looks from more, and further, only if that fails.
-const FIRST_SAMPLE: usize = 16;
-const FIRST_GAP: u32 = 3;
+use crate::{BitGrid, Cell, Point, Region, Regions, Seed};
 
 /// Each surveyor has a wave as large as the map, so their number is capped.
 const MOST_SURVEYORS: usize = 8;
-const SETS_FOR_A_SURVEYOR: usize = 256;
+const SETS_FOR_A_SURVEYOR: usize = 64;
 
 /// The regions that `keep` picks, joined into one by tunnels that stay on `ground`.
 ///
@@ -35,17 +33,18 @@ pub fn join(
     seed: Seed,
 ) -> Result<BitGrid, Point> {
     let mut floor = regions.only(&keep);
+    let mut joined = UnionFind::new(regions.count());
+    let mut dug = breach(regions, &keep, &mut joined, ground, seed.fork("breaches"));
+
     let kept: Vec<Region> = (0..regions.count()).filter(|&region| keep(region)).collect();
-    let surveyor_count = match kept.len() / SETS_FOR_A_SURVEYOR {
+    let (mut set_of_kept, mut set_count) = joined.into_numbers_of(&kept);
+    let surveyor_count = match set_count as usize / SETS_FOR_A_SURVEYOR {
+        _ if set_count <= 1 => 0,
         0 | 1 => 1,
         wanted => wanted.min(rayon::current_num_threads()).min(MOST_SURVEYORS),
     };
     let mut surveyors: Vec<_> = (0..surveyor_count).map(|_| Surveyor::new(ground)).collect();
     let mut set_of_region = vec![0; regions.count() as usize];
-    let (mut set_of_kept, mut set_count): (Vec<u32>, _) =
-        ((0..kept.len() as u32).collect(), kept.len() as u32);
-    let mut dug = Vec::new();
-
     while set_count > 1 {
         let mut areas = vec![0; set_count as usize];
         for (&region, &set) in kept.iter().zip(&set_of_kept) {
@@ -74,100 +73,47 @@ pub fn join(
         surveys.into_iter().collect::<Result<(), Point>>()?;
 
         let mut merged = UnionFind::new(set_count);
-        for surveyor in &surveyors {
-            for tunnel in
-                surveyor.tunnels.iter().filter(|tunnel| merged.join(tunnel.from, tunnel.to))
-            {
-                dug.extend_from_slice(&surveyor.cells[tunnel.cells.clone()]);
-            }
-        }
+        let needed = surveyors
+            .iter()
+            .flat_map(Surveyor::tunnels)
+            .filter(|&([from, to], _)| merged.join(from, to));
+        dug.push(needed.flat_map(|(_, cells)| cells).map(|&point| ground.cell(point)).collect());
         let renumbered;
         (renumbered, set_count) = merged.into_numbers();
-        for set in &mut set_of_kept {
-            *set = renumbered[*set as usize];
-        }
+        set_of_kept.iter_mut().for_each(|set| *set = renumbered[*set as usize]);
     }
 
     // Digging waits until now because a search asks which region each floor cell is in.
-    for point in dug {
-        floor.set(point, true);
-    }
+    let words = floor.words_mut();
+    dug.iter().flatten().for_each(|cell| words[*cell as usize / 64] |= 1 << (cell % 64));
     Ok(floor)
 }
 
-struct Round<'a> {
-    regions: &'a Regions<'a>,
-    floor: &'a BitGrid,
-    ground: &'a BitGrid,
-    kept: &'a [Region],
-    /// Each set's regions, as places in `kept`.
-    sets: Groups,
-    set_of_region: &'a [u32],
-    largest: u32,
+/// The cells to dig, by band, through the thin walls that join regions for the first time.
+fn breach(
+    regions: &Regions<'_>,
+    keep: impl Fn(Region) -> bool,
+    joined: &mut UnionFind,
+    ground: &BitGrid,
     seed: Seed,
-}
-
-struct Tunnel {
-    from: u32,
-    to: u32,
-    cells: Range<usize>,
-}
-
-/// Plans the tunnels of some of the sets, on one thread.
-struct Surveyor {
-    wave: Wave,
-    sources: Vec<crate::Run>,
-    tunnels: Vec<Tunnel>,
-    cells: Vec<Point>,
-}
-
-impl Surveyor {
-    fn new(ground: &BitGrid) -> Self {
-        Self {
-            wave: Wave::new(ground),
-            sources: Vec::new(),
-            tunnels: Vec::new(),
-            cells: Vec::new(),
+) -> Vec<Vec<Cell>> {
+    let mut chosen: Vec<Vec<(ThinWall, usize)>> =
+        regions.thin_walls(1).map(|_| Vec::new()).collect();
+    for thickness in 1..=THICKEST {
+        for (walls, chosen) in regions.thin_walls(thickness).zip(&mut chosen) {
+            let needed = walls
+                .filter(|&ThinWall { sides: [a, b], .. }| keep(a) && keep(b) && joined.join(a, b));
+            chosen.extend(needed.map(|wall| (wall, thickness)));
         }
     }
-
-    #[inline(always)]
-    fn survey(&mut self, round: &Round<'_>, sets: Range<u32>) -> Result<(), Point> {
-        self.tunnels.clear();
-        self.cells.clear();
-        let set_at = |cell| round.set_of_region[round.regions.of_cell(cell) as usize];
-        for set in sets.filter(|&set| set != round.largest) {
-            let seed = round.seed.at(set.into());
-            let turn = seed.0 as u32;
-            let members =
-                round.sets.members_from(set, turn).map(|index| round.kept[index as usize]);
-            let mut runs = members.flat_map(|region| round.regions.runs(region, turn));
-            let (mut sample, mut gap) = (FIRST_SAMPLE, FIRST_GAP);
-            self.sources.clear();
-            let path = loop {
-                while self.sources.len() < sample
-                    && let Some(run) = runs.next()
-                {
-                    self.sources.push(run);
-                }
-                let is_whole = self.sources.len() < sample;
-                let search = Search {
-                    ground: round.ground,
-                    shore: |word: usize| round.floor.words()[word],
-                    accept: |cell| set_at(cell) != set,
-                    reach: if is_whole { u32::MAX } else { gap + 1 },
-                };
-                match self.wave.find(self.sources.iter().cloned(), &search) {
-                    Some(path) => break path,
-                    None if is_whole => return Err(round.floor.point(self.sources[0].start)),
-                    None => (sample, gap) = (sample * 4, gap + 1),
-                }
-            };
-            let first = self.cells.len();
-            shape(path, round.ground, seed, &mut self.cells);
-            let to = set_at(round.floor.cell(path[0]));
-            self.tunnels.push(Tunnel { from: set, to, cells: first..self.cells.len() });
+    map_indices(chosen.len(), |band| {
+        let mut cells = Vec::with_capacity(8 * chosen[band].len());
+        for &(wall, thickness) in &chosen[band] {
+            let from = ground.point(wall.from);
+            let line: [_; THICKEST + 2] =
+                std::array::from_fn(|steps| from + wall.direction.step() * steps as i32);
+            shape(&line[..thickness + 2], ground, seed.at(wall.from.into()), &mut cells);
         }
-        Ok(())
-    }
+        cells.into_iter().map(|point| ground.cell(point)).collect()
+    })
 }

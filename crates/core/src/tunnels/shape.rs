@@ -3,7 +3,7 @@
 use crate::{BitGrid, Point, Seed, Stream};
 
 /// A way of at most this many cells is too short to bend.
-const STRAIGHT: usize = 5;
+const STRAIGHT: usize = 6;
 
 /// Adds to `cells` a winding tunnel of uneven width between the ends of `path`. The path and the
 /// tunnel are both four-connected and stay on `ground`.
@@ -21,19 +21,14 @@ pub fn shape(path: &[Point], ground: &BitGrid, seed: Seed, cells: &mut Vec<Point
     //   ....####...
     //   ...........
     //   #####....##
-    let (mut dice, mut side) = (seed.fork("lanes"), 0);
-    for index in first + 1..cells.len() {
-        let stretch = index - first - 1;
-        if stretch.is_multiple_of(3) {
-            dice = dice.at(1);
-            side = [1, 1, 1, -1, -1, -1, 0, 0][dice.0 as usize % 8];
-        }
-        let (from, to) = (cells[index - 1], cells[index]);
-        let aside = (to - from).turned() * side;
-        for point in [from + aside, to + aside] {
-            if ground.get(point) {
-                cells.push(point);
-            }
+    let (mut dice, length) = (seed.fork("lanes"), cells.len() - first);
+    for stretch in (0..length - 1).step_by(3) {
+        dice = dice.at(1);
+        let side = [1, 1, 1, -1, -1, -1, 0, 0][dice.0 as usize % 8];
+        for index in first + stretch..first + (stretch + 3).min(length - 1) {
+            let (from, to) = (cells[index], cells[index + 1]);
+            let aside = (to - from).turned() * side;
+            cells.extend([from, to].map(|on| if ground.get(on + aside) { on + aside } else { on }));
         }
     }
 }

@@ -22,7 +22,7 @@ impl<'a> Markers<'a> {
         let mut entities: Vec<_> =
             level.entities.iter().filter(|entity| level.size().contains(entity.at)).collect();
         entities.sort_by_key(|entity| entity.at.y);
-        Self { floor, scale: scale as i32, glow: (2 * scale as i32).max(20), entities }
+        Self { floor, scale: scale as i32, glow: (2 * scale as i32).max(16), entities }
     }
 
     /// Paints over `strip` whatever reaches into row `y`.
@@ -60,7 +60,7 @@ impl<'a> Markers<'a> {
             colour = blend(
                 colour,
                 tint,
-                if self.scale >= BADGE_SCALE { 0.8 * fading } else { 2.5 * fading },
+                if self.scale >= BADGE_SCALE { 0.8 * fading } else { 1.8 * fading },
             );
         }
         if tile != entity.at || !has_badge {

@@ -62,10 +62,10 @@ impl Around {
                 return if self.0 >> 4 & 1 == 1 { floor } else { rock };
             }
             let openness = self.openness(x, y);
-            let lit = blend(ROCK, LIT_ROCK, (2.2 * openness).sqrt());
+            let lit = blend(ROCK, LIT_ROCK, 2.0 * openness);
             let shade = 1.5 * (1.0 - openness.min(self.openness(x - 0.2, y - 0.3)));
-            // Openness changes by about 1.2 across a tile, so `depth` is in pixels.
-            let depth = (openness - 0.5) * scale as f32 / 1.2;
+            // Openness changes by about 1 across a tile, so `depth` is in pixels.
+            let depth = (openness - 0.5) * scale as f32;
             let colour = if depth > 0.0 { blend(floor, SHADOW, shade) } else { lit };
             let pen = (scale as f32 / 20.0).max(0.5);
             blend(colour, OUTLINE, pen + 0.5 - (depth + 0.3 * pen).abs())
@@ -78,7 +78,8 @@ impl Around {
     fn openness(self, x: f32, y: f32) -> f32 {
         let weights = |offset: f32| {
             let far = offset.abs();
-            let eased = 0.5 * far + 0.5 * far * far * (3.0 - 2.0 * far);
+            // A little more than a straight blend, which would scallop a diagonal wall.
+            let eased = far + 0.3 * far * (1.0 - far) * (1.0 - 2.0 * far);
             if offset < 0.0 { [eased, 1.0 - eased, 0.0] } else { [0.0, 1.0 - eased, eased] }
         };
         let (columns, rows) = (weights(x), weights(y));

@@ -19,7 +19,7 @@ params! {
         /// The exact number of cells to carve, in place of a fill.
         cells: u32 = none, in 0..=1073741824, when method is [Diggers, Aggregation];
 
-        /// How many times the automaton runs; auto is 5, fewer on thin maps, 2 on a sketch, 1 for Voronoi and 0 for noise.
+        /// How many times the automaton runs; auto is 5, fewer on thin maps, 2 on a sketch, and 0 for noise and Voronoi.
         generations: u32 = auto, in 0..=1000, when method is [Automaton, Noise, Voronoi];
         /// Wall becomes floor with more floor neighbours than this; auto is 4.
         birth_limit: u32 = auto, in 0..=8, when method is [Automaton, Noise, Voronoi];
@@ -41,7 +41,7 @@ params! {
         /// The ways in which a digger can step.
         directions: Directions = (Directions::Four), when method is [Diggers];
         /// Whether a digger may turn straight back.
-        turn_back: bool = false, when method is [Diggers];
+        turn_back: bool = true, when method is [Diggers];
         /// The chance that a digger keeps its heading without drawing a new one.
         momentum: f64 = 0.0, in 0..=1, when method is [Diggers];
 
@@ -67,10 +67,10 @@ params! {
         /// A fixed level below which the noise is floor, in place of a fill.
         threshold: f64 = none, in -1..=1, when method is [Noise];
 
-        /// The width in tiles of a Voronoi cell; auto is 11, and less on small maps.
+        /// The width in tiles of a Voronoi cell; auto is 10, and less on small maps.
         spacing: u32 = auto, in 3..=1000, when method is [Voronoi];
         /// The share of cells that are chambers.
-        chambers: f64 = 0.35, in 0..=1, when method is [Voronoi];
+        chambers: f64 = 0.3, in 0..=1, when method is [Voronoi];
         /// The share of borders between solid cells that are passages.
         borders: f64 = 0.8, in 0..=1, when method is [Voronoi];
         /// The width of those passages.

@@ -51,9 +51,8 @@ struct Cluster {
 impl Aggregation {
     pub(super) fn new(cave: &Cave, quarry: Quarry) -> Self {
         let side = cave.brush as i32;
-        let within = |at: &Point| {
-            (2 * at.x + 1 - side).pow(2) + (2 * at.y + 1 - side).pow(2) <= side * side - side + 1
-        };
+        let within =
+            |at: &Point| (2 * at.x + 1 - side).pow(2) + (2 * at.y + 1 - side).pow(2) <= side * side;
         let middle = Point::new(side / 2, side / 2);
         let mut brush: Vec<_> = Size::new(cave.brush, cave.brush)
             .points()

@@ -77,7 +77,7 @@ impl Smoothed {
         let room = if cave.chunk.is_some() { u32::MAX } else { size.short_side() };
         let (source, usual_generations) = match (cave.method, &cave.from) {
             (Method::Noise, _) => (Source::Noise(Noise::new(cave, room)?), 0),
-            (Method::Voronoi, _) => (Source::Voronoi(Voronoi::new(cave, room)), 1),
+            (Method::Voronoi, _) => (Source::Voronoi(Voronoi::new(cave, room)), 0),
             (_, Some(sketch)) => (Source::Sketch(masks::stretched(sketch, size).into_owned()), 2),
             (_, None) => (Source::Random { fill: cave.settled_fill() }, 5),
         };

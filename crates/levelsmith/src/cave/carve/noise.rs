@@ -16,7 +16,7 @@ const SAMPLES: u64 = 1 << 16;
 const ENDLESS_SAMPLES: u32 = 96;
 
 /// How much the noise rises at the outer wall, so that halls end in rock and not at a ruler.
-const RIM: f32 = 0.5;
+const RIM: f32 = 0.7;
 
 pub(super) struct Noise {
     layers: Vec<Layer>,
@@ -143,7 +143,7 @@ impl Sampler {
             bounds.map(|sides| {
                 (
                     sides[axis],
-                    (noise.layers[0].period[axis] as f32 / 2.0).min(sides[axis] as f32 / 4.0),
+                    (noise.layers[0].period[axis] as f32 / 4.0).min(sides[axis] as f32 / 4.0),
                 )
             })
         };

@@ -1,7 +1,8 @@
 //! Chambers in the cells of a Voronoi diagram, and passages along its borders.
 //!
-//! Each square of a lattice holds one site. A cell is worked out from the corner of its own
-//! square, so it has the same bits wherever the window lies.
+//! Each square of a lattice has one site, and odd rows are shifted like bricks, so that no grid
+//! shows. A cell is worked out from the corner of its own square, so it has the same bits
+//! wherever the window lies.
 
 use std::ops::Range;
 
@@ -11,12 +12,14 @@ use crate::cave::Cave;
 use crate::cave::chunk::Window;
 use crate::{BitGrid, Point, Seed};
 
-/// The share of a square's side that sites stay away from its edges. Only sites up to two
-/// squares away can then shape a cell.
+/// The share of a square's side that sites stay away from its edges, so that no cell is a sliver.
 const MARGIN: f64 = 0.12;
 
+/// How far a chamber stays from its border with another.
+const HALF_WALL: f64 = 0.9;
+
 /// Squares outside a band whose cells may reach into it.
-const OVERHANG: i64 = 2;
+const OVERHANG: i64 = 3;
 
 /// The squares around one, nearest first, so that most of the later ones cut nothing off.
 #[rustfmt::skip]
@@ -50,7 +53,7 @@ struct Corner {
 impl Voronoi {
     /// `room` is the map's shorter side.
     pub fn new(cave: &Cave, room: u32) -> Self {
-        let spacing = cave.spacing.unwrap_or((room / 3).clamp(5, 11));
+        let spacing = cave.spacing.unwrap_or((room / 3).clamp(5, 10));
         Self {
             spacing,
             chambers: cave.chambers,
@@ -62,14 +65,24 @@ impl Voronoi {
     pub fn draw(&self, window: Window, seed: Seed) -> BitGrid {
         let mut floor = BitGrid::new(window.size);
         let (spacing, stride) = (i64::from(self.spacing), floor.stride());
-        let overhang = OVERHANG + i64::from(self.border_width) / spacing;
-        let squares = |from: i64, to: i64| {
-            from.div_euclid(spacing) - overhang..to.div_euclid(spacing) + overhang + 1
+        let overhang = OVERHANG + i64::from(self.border_width.div_ceil(2 * self.spacing));
+        let squares = |from: i64, to: i64, side: u32| {
+            let (first, last) =
+                (from.div_euclid(spacing) - overhang, to.div_euclid(spacing) + overhang);
+            if window.is_bounded {
+                first.max(-1)..=last.min(i64::from(side) / spacing + 1)
+            } else {
+                first..=last
+            }
         };
         floor.in_bands(floor.band_height(32 * self.spacing), |rows, words| {
-            let columns = squares(window.left, window.left + i64::from(window.size.width));
-            let square_rows =
-                squares(window.top + i64::from(rows.start), window.top + i64::from(rows.end));
+            let columns =
+                squares(window.left, window.left + i64::from(window.size.width), window.size.width);
+            let square_rows = squares(
+                window.top + i64::from(rows.start),
+                window.top + i64::from(rows.end),
+                window.size.height,
+            );
             let mut canvas = Canvas {
                 words,
                 stride,
@@ -80,17 +93,30 @@ impl Voronoi {
                 spans: Vec::new(),
             };
             let (mut cell, mut spare) = (Vec::new(), Vec::new());
+            let sites_of = |row: i64| -> Vec<Site> {
+                (columns.start() - 2..=columns.end() + 2)
+                    .map(|column| self.site(column, row, seed))
+                    .collect()
+            };
+            let mut sites: [_; 5] =
+                std::array::from_fn(|index| sites_of(square_rows.start() + index as i64 - 3));
             for row in square_rows {
-                for column in columns.clone() {
+                sites.rotate_left(1);
+                sites[4] = sites_of(row + 2);
+                let digging = seed.fork("digging").at(row);
+                for (index, column) in (2..).zip(columns.clone()) {
+                    let site_at = |[east, south]: [i64; 2]| {
+                        sites[(2 + south) as usize][(index + east) as usize]
+                    };
                     canvas.origin = Point::new(
                         (column * spacing - window.left) as i32,
                         (row * spacing - window.top) as i32,
                     );
-                    let site = self.shape_cell([column, row], seed, &mut cell, &mut spare);
+                    self.shape_cell(site_at, &mut cell, &mut spare);
                     if window.is_bounded {
                         fit_inside(window, canvas.origin, &mut cell, &mut spare);
                     }
-                    self.dig(site, &cell, seed.fork("digging").at(row).at(column), &mut canvas);
+                    self.dig(site_at([0, 0]), &cell, digging.at(column), &mut canvas);
                 }
             }
         });
@@ -98,37 +124,41 @@ impl Voronoi {
     }
 
     #[inline]
-    fn site(&self, [column, row]: [i64; 2], seed: Seed) -> Site {
+    fn site(&self, column: i64, row: i64, seed: Seed) -> Site {
         let bits = seed.at(row).at(column).0;
         let share = |part: u32| f64::from((bits >> (16 * part)) as u16) / 65536.0;
-        let at = [0, 1]
-            .map(|axis| (MARGIN + (1.0 - 2.0 * MARGIN) * share(axis)) * f64::from(self.spacing));
+        let [x, y] = [0, 1].map(|axis| MARGIN + (1.0 - 2.0 * MARGIN) * share(axis));
+        let at = [x + (row & 1) as f64 / 2.0, y].map(|part| part * f64::from(self.spacing));
         Site { at, is_chamber: share(2) < self.chambers }
     }
 
-    /// Leaves in `cell` the points that are nearer to the site of `square` than to any other.
+    /// Leaves in `cell` the points that are nearer to the site at no offset than to any other.
     fn shape_cell(
         &self,
-        square: [i64; 2],
-        seed: Seed,
+        site_at: impl Fn([i64; 2]) -> Site,
         cell: &mut Vec<Corner>,
         spare: &mut Vec<Corner>,
-    ) -> Site {
-        let (site, spacing) = (self.site(square, seed), f64::from(self.spacing));
+    ) {
+        let (site, spacing) = (site_at([0, 0]), f64::from(self.spacing));
+        let corner = |[x, y]: [f64; 2]| Corner {
+            at: [site.at[0] + x * spacing, site.at[1] + y * spacing],
+            may_dig: false,
+        };
         cell.clear();
-        cell.extend(
-            [[-1.0, -1.0], [2.0, -1.0], [2.0, 2.0], [-1.0, 2.0]]
-                .map(|at| Corner { at: at.map(|part| part * spacing), may_dig: false }),
-        );
+        cell.extend([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(corner));
         for [east, south] in NEIGHBOURS {
-            let other = self.site([square[0] + east, square[1] + south], seed);
+            let other = site_at([east, south]);
             let there = [other.at[0] + east as f64 * spacing, other.at[1] + south as f64 * spacing];
             let toward = [there[0] - site.at[0], there[1] - site.at[1]];
             let middle = (dot(toward, there) + dot(toward, site.at)) / 2.0;
+            let wall = if site.is_chamber && other.is_chamber {
+                HALF_WALL * dot(toward, toward).sqrt()
+            } else {
+                0.0
+            };
             // Of the two cells of a border, the earlier one digs it.
-            cut(cell, spare, toward, middle, !other.is_chamber && (south, east) > (0, 0));
+            cut(cell, spare, toward, middle - wall, !other.is_chamber && (south, east) > (0, 0));
         }
-        site
     }
 
     fn dig(&self, site: Site, cell: &[Corner], seed: Seed, canvas: &mut Canvas<'_>) {
@@ -136,8 +166,7 @@ impl Voronoi {
         let sides = cell.iter().zip(cell.iter().cycle().skip(1));
         canvas.outline.clear();
         if site.is_chamber {
-            // A little smaller than its cell, so that a wall is left between two chambers.
-            let size = 0.72 + 0.2 * stream.share();
+            let size = 0.78 + 0.17 * stream.share();
             let middle = [0, 1].map(|axis| {
                 cell.iter().map(|corner| corner.at[axis]).sum::<f64>() / cell.len() as f64
             });
@@ -145,7 +174,7 @@ impl Voronoi {
                 tile([0, 1].map(|axis| middle[axis] + (corner.at[axis] - middle[axis]) * size))
             };
             for (from, to) in sides {
-                meander(shrunk(from), shrunk(to), 0.18, &mut stream, &mut canvas.outline);
+                meander(shrunk(from), shrunk(to), 0.14, &mut stream, &mut canvas.outline);
             }
             canvas.fill_outline();
         } else {

@@ -40,7 +40,9 @@ impl Connector {
             None if is_by_chance && size.area() < 4096 => (space.open().count() / 3).clamp(2, 48),
             None => 2,
         };
-        let Cave { connect, min_region, loops, secrets, chunk, .. } = *cave;
+        let Cave { connect, loops, secrets, chunk, .. } = *cave;
+        // A row of places covers about `side` times as many cells.
+        let min_region = cave.min_region.div_ceil(space.side);
         Ok(Some(Self { space, connect, min_region, loops, secrets, chunk, least_floor }))
     }
 
@@ -53,7 +55,11 @@ impl Connector {
         let gates = self.chunk.map(|chunk| chunk::gates(chunk, size, side, origin));
         let mut places = self.space.places_in(raw);
         gates.iter().flatten().for_each(|&gate| places.set(gate, true));
-        let regions = Regions::of(&places);
+        let regions = if self.connect == Connect::Tunnel {
+            Regions::for_tunnels(&places, &self.space.places, self.min_region)
+        } else {
+            Regions::of(&places)
+        };
 
         let anchors = self.space.anchors().chain(gates.into_iter().flatten());
         let mut fates = self.fates(&regions, anchors.filter_map(|at| regions.at(at)))?;
@@ -75,7 +81,7 @@ impl Connector {
             let [start, goal] = endpoints::far_apart(&floor, seed.stream("endpoints"));
             entities.extend([Entity::start(start), Entity::goal(goal)]);
         }
-        let pockets = pockets.iter().map(|&pocket| regions.points(pocket).collect());
+        let pockets = pockets.iter().map(|&pocket| regions.points(pocket));
         let doors = secrets::hide(
             &mut floor,
             self.space.open(),

@@ -96,9 +96,9 @@ impl Space {
             (0..parts.count()).filter(|&part| parts.areas()[part as usize] >= cave.min_region);
         let anchored = self.anchors().find(|&at| parts.at(at) != Some(largest));
         if let Some(stray) = anchored
-            .or_else(|| sizeable.find(|&part| part != largest).map(|part| parts.a_point(part)))
+            .or_else(|| sizeable.find(|&part| part != largest).map(|part| parts.first_point(part)))
         {
-            let main = parts.a_point(largest);
+            let main = parts.first_point(largest);
             return Err(Error::input(format!("the walls of the mask or outline leave no way from {main} to {stray} that is {} wide", self.side))
                 .with_help("open a way between them, or use --connect largest to keep one part")
                 .blaming(if cave.mask.is_some() { "mask" } else { "outline" }));

@@ -58,12 +58,32 @@ def cave(seed: int, side: int, generations: int) -> Cells:
     return evolve(noise[:area].reshape(side, side), generations)
 
 
+@numba.njit(boundscheck=False)
+def keep_largest(labels: NDArray[np.uint32], count: int, cells: Cells) -> None:
+    """Faster than cc3d's own `largest_k`. Four tallies keep each from waiting for the last."""
+    flat, out = labels.reshape(-1), cells.reshape(-1)
+    tallies = np.zeros((4, count + 1), np.uint32)
+    for i in range(flat.size):
+        tallies[i & 3, np.uintp(flat[i])] += np.uint32(1)
+    largest = np.uint32(1 + tallies.sum(axis=0)[1:].argmax())
+    for i in range(flat.size):
+        out[i] = flat[i] == largest
+
+
+def label(cells: Cells) -> tuple[NDArray[np.uint32], int]:
+    labels, count = cc3d.connected_components(cells.view(np.bool_), connectivity=4, return_N=True)
+    return labels, count
+
+
 def run(job: str, side: int, generations: int, count: int, folder: str) -> float:
+    given = cave(0, side, generations) if job == "label" else None
     started = time.perf_counter()
     for seed in range(count):
-        cells = cave(seed, side, generations)
-        if job == "largest":
-            cc3d.largest_k(cells.view(np.bool_), k=1, connectivity=4)
+        cells = cave(seed, side, generations) if given is None else given
+        if job == "label":
+            label(cells)
+        elif job == "largest":
+            keep_largest(*label(cells), cells)
         elif job == "png":
             path = str(Path(folder) / f"{seed}.png")
             if not cv2.imwrite(path, cells, [cv2.IMWRITE_PNG_BILEVEL, 1]):

@@ -1,0 +1,13 @@
+use rayon::prelude::*;
+
+/// `work` of each index below `count`, in order. A single job stays on this thread, so that a
+/// small level never wakes the pool.
+pub(crate) fn map_indices<T: Send>(
+    count: usize,
+    work: impl Fn(usize) -> T + Send + Sync,
+) -> Vec<T> {
+    match count {
+        0 | 1 => (0..count).map(work).collect(),
+        _ => (0..count).into_par_iter().map(work).collect(),
+    }
+}

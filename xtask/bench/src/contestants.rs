@@ -1,0 +1,117 @@
+//! Who is timed: the whole levelsmith command, and peers without their start-up.
+
+use std::cell::RefCell;
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use terrain_forge::algorithms::{DrunkardConfig, DrunkardWalk};
+use terrain_forge::{Algorithm, Grid};
+use wait4::Wait4;
+
+use crate::race::Contestant;
+
+/// The path of the levelsmith binary.
+pub struct Command(pub String);
+
+impl Command {
+    pub fn cave(&self, flags: String) -> impl Contestant {
+        self.cave_on(flags, 1)
+    }
+
+    pub fn cave_on(&self, flags: String, threads: u32) -> impl Contestant {
+        move |count| Ok(self.run(&flags, threads, count, &["--format", "fingerprint"])?.0)
+    }
+
+    /// A process for each cave, so that threads have nothing to share but that cave.
+    pub fn single_cave(&self, flags: String, threads: u32) -> impl Contestant {
+        let mut one = self.cave_on(flags, threads);
+        move |count| (0..count).map(|_| one(1)).sum()
+    }
+
+    pub fn pictures(&self, flags: String) -> impl Contestant {
+        move |count| {
+            let folder = tempfile::tempdir()?;
+            Ok(self
+                .run(
+                    &flags,
+                    1,
+                    count,
+                    &["-o", &format!("{}/{{seed}}.png", folder.path().display())],
+                )?
+                .0)
+        }
+    }
+
+    pub fn footprint(&self, flags: &str) -> Result<(f64, u64)> {
+        self.run(flags, 1, 1, &["--format", "fingerprint"])
+    }
+
+    /// Seconds from start to exit, and the peak of resident bytes.
+    fn run(&self, flags: &str, threads: u32, count: u64, output: &[&str]) -> Result<(f64, u64)> {
+        let flags = format!("cave --seed 0 --threads {threads} --count {count} {flags}");
+        let mut command = std::process::Command::new(&self.0);
+        command
+            .args(flags.split_whitespace())
+            .args(output)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let started = Instant::now();
+        let usage = command.spawn()?.wait4()?;
+        ensure!(usage.status.success(), "levelsmith {flags} failed");
+        Ok((started.elapsed().as_secs_f64(), usage.rusage.maxrss))
+    }
+}
+
+/// `peers.py`, which ends when its input does.
+pub struct Python {
+    pipes: RefCell<(ChildStdin, BufReader<ChildStdout>)>,
+    _process: Child,
+}
+
+impl Python {
+    pub fn start(python: &str) -> Result<Self> {
+        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/peers.py");
+        let mut process = std::process::Command::new(python)
+            .arg(script)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let (input, output) =
+            process.stdin.take().zip(process.stdout.take()).context("both are piped")?;
+        Ok(Self { pipes: RefCell::new((input, BufReader::new(output))), _process: process })
+    }
+
+    pub fn job(&self, job: &'static str, side: u32, generations: u32) -> impl Contestant {
+        move |count| {
+            let (folder, mut answer) = (tempfile::tempdir()?, String::new());
+            let (input, output) = &mut *self.pipes.borrow_mut();
+            let request = json!({"job": job, "side": side, "generations": generations, "count": count, "folder": folder.path()});
+            writeln!(input, "{request}")?;
+            output.read_line(&mut answer)?;
+            answer.trim().parse().context("the Python peers failed")
+        }
+    }
+}
+
+pub fn in_process<T>(mut make: impl FnMut(u64) -> T) -> impl Contestant {
+    move |count| {
+        let started = Instant::now();
+        (0..count).for_each(|seed| drop(black_box(make(seed))));
+        Ok(started.elapsed().as_secs_f64())
+    }
+}
+
+/// A walk that carves as many cells as ours: 45% of those inside the outer wall.
+pub fn terrain_forge_walk(side: u32) -> impl Contestant {
+    let floor_percent = 0.45 * (f64::from(side - 2) / f64::from(side)).powi(2);
+    let walk = DrunkardWalk::new(DrunkardConfig { floor_percent, max_iterations: usize::MAX });
+    in_process(move |seed| {
+        let mut grid = Grid::new(side as usize, side as usize);
+        walk.generate(&mut grid, seed);
+        grid
+    })
+}

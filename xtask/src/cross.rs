@@ -1,0 +1,72 @@
+//! Shows that a seed gives one level on every processor.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+const ARM: &str = "aarch64-unknown-linux-gnu";
+const WASM: &str = "wasm32-unknown-unknown";
+
+/// The compiler that conda-forge has both targets for.
+const CONDA_RUST: &str = "1.94.0";
+
+/// The kernel beside a plain automaton, and the catalog of seeds.
+const SUITES: [&[&str]; 2] =
+    [&["--package", "levelsmith-core", "--lib"], &["--package", "levelsmith", "--test", "catalog"]];
+
+pub fn run(sh: &Shell) -> Result<()> {
+    cmd!(sh, "qemu-aarch64 --version")
+        .ignore_stdout()
+        .run()
+        .context("install qemu-user and gcc-aarch64-linux-gnu")?;
+    if cfg!(target_arch = "x86_64") {
+        // One has AVX2, the next SSE4.2, and the last only SSE2.
+        for processor in ["Haswell-v4", "Nehalem", "qemu64"] {
+            let catalog = SUITES[1];
+            let runner = format!("qemu-x86_64 -cpu {processor},check=off");
+            cmd!(sh, "cargo test --locked {catalog...}")
+                .env(setting("x86_64-unknown-linux-gnu", "RUNNER"), runner)
+                .run()?;
+        }
+    }
+
+    let _toolchain =
+        borrowed_toolchain(sh)?.map(|bin| crate::first_on_path(sh, &bin)).transpose()?;
+    sh.set_var("CARGO_TARGET_DIR", crate::target_dir(sh)?.join("cross"));
+    sh.set_var(setting(ARM, "LINKER"), "aarch64-linux-gnu-gcc");
+    sh.set_var(setting(ARM, "RUNNER"), "qemu-aarch64 -L /usr/aarch64-linux-gnu");
+    // In wasm the harness prints nothing, but a failed test traps, and Node then exits with 1.
+    let script = "process.exit(new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync(process.argv[1]))).exports.main())";
+    let wasm_runner = format!("target.{WASM}.runner=['node', '--eval', '{script}']");
+    for target in [ARM, WASM] {
+        for suite in SUITES {
+            cmd!(sh, "cargo --config {wasm_runner} test --locked --target {target} {suite...}")
+                .run()?;
+        }
+    }
+    Ok(())
+}
+
+fn setting(target: &str, name: &str) -> String {
+    format!("CARGO_TARGET_{}_{name}", target.to_uppercase().replace('-', "_"))
+}
+
+/// The programs of a compiler from conda-forge, where rustup cannot add the targets to ours.
+fn borrowed_toolchain(sh: &Shell) -> Result<Option<PathBuf>> {
+    let prefix = crate::target_dir(sh)?.join("conda-rust");
+    if !prefix.join("bin/cargo").exists() {
+        if cmd!(sh, "rustup target add {ARM} {WASM}").ignore_stderr().run().is_ok() {
+            return Ok(None);
+        }
+        let packages = ["rust".into(), format!("rust-std-{ARM}"), format!("rust-std-{WASM}")]
+            .map(|name| format!("{name}={CONDA_RUST}"));
+        cmd!(
+            sh,
+            "micromamba create --yes --quiet --prefix {prefix} --channel conda-forge {packages...}"
+        )
+        .run()
+        .context("neither rustup nor micromamba could provide the ARM and wasm targets")?;
+    }
+    Ok(Some(prefix.join("bin")))
+}

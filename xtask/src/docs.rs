@@ -1,0 +1,96 @@
+//! Runs the manual's examples, and keeps what is generated for it current.
+//!
+//! In a `console` block, each line after `$ ` is run, and must print the lines below it. A picture
+//! in `docs/pictures` is the file of that name which some example writes.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::reference;
+
+/// What to do about a generated file that is out of date.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stale {
+    Fail,
+    Rewrite,
+}
+
+pub fn run(sh: &Shell, stale: Stale) -> Result<()> {
+    let levelsmith = crate::release_binary(sh)?;
+    let _path =
+        crate::first_on_path(sh, levelsmith.parent().context("the binary lies in a folder")?)?;
+    let mut generated = BTreeMap::<PathBuf, Vec<u8>>::new();
+    for document in ["recipe", "level"] {
+        generated.insert(
+            format!("schemas/{document}.schema.json").into(),
+            cmd!(sh, "{levelsmith} schema {document}").output()?.stdout,
+        );
+    }
+    let mut pages = BTreeMap::from([(PathBuf::from("README.md"), sh.read_file("README.md")?)]);
+    for path in sh
+        .read_dir("docs")?
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
+    {
+        pages.insert(path.strip_prefix(sh.current_dir())?.into(), sh.read_file(&path)?);
+    }
+    for (path, page) in reference::pages() {
+        generated.insert(path.clone(), page.clone().into());
+        pages.insert(path, page);
+    }
+
+    for (path, page) in &pages {
+        let scratch = sh.create_temp_dir()?;
+        cmd!(sh, "cp -R examples").arg(scratch.path()).quiet().run()?;
+        let count =
+            run_examples(sh, page, scratch.path()).with_context(|| path.display().to_string())?;
+        println!("{}: {count} examples ran", path.display());
+        for picture in pictures(page) {
+            if let Ok(bytes) = sh.read_binary_file(scratch.path().join(picture)) {
+                generated.insert(Path::new("docs/pictures").join(picture), bytes);
+            }
+        }
+    }
+    for picture in pages.values().flat_map(|page| pictures(page)) {
+        ensure!(
+            generated.contains_key(&Path::new("docs/pictures").join(picture)),
+            "no example makes {picture}"
+        );
+    }
+
+    for (path, bytes) in generated {
+        if sh.read_binary_file(&path).ok().as_ref() != Some(&bytes) {
+            ensure!(
+                stale == Stale::Rewrite,
+                "{} is out of date: run `cargo xtask docs`",
+                path.display()
+            );
+            sh.write_file(path, bytes)?;
+        }
+    }
+    Ok(())
+}
+
+fn pictures(page: &str) -> impl Iterator<Item = &str> {
+    page.split("pictures/").skip(1).filter_map(|rest| rest.split(')').next())
+}
+
+fn run_examples(sh: &Shell, page: &str, scratch: &Path) -> Result<usize> {
+    let _scratch = sh.push_dir(scratch);
+    let blocks = page.split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    for example in &examples {
+        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+        let script =
+            format!("exec 2>&1; {}", command.replace("cargo run --release --", "levelsmith"));
+        let output = cmd!(sh, "sh -c {script}").ignore_status().output()?;
+        let printed = String::from_utf8(output.stdout)?;
+        // Every failure prints its cause, so equal text also means that it went as the page says.
+        ensure!(printed.trim_end() == expected.trim_end(), "`{command}` printed:\n{printed}");
+        ensure!(output.status.success() || !printed.is_empty(), "`{command}` failed in silence");
+    }
+    Ok(examples.len())
+}

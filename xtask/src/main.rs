@@ -1,0 +1,97 @@
+//! The project's scripts: `cargo xtask --help`.
+
+mod cross;
+mod docs;
+mod package;
+mod reference;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "The project's scripts")]
+enum Task {
+    /// Run the formatters, the linters, the tests and the manual's examples
+    Test,
+    /// Install the peers, time them beside levelsmith, and print the ratios
+    Bench {
+        /// Only the jobs whose names contain this
+        filter: Option<String>,
+    },
+    /// Write the manual's pictures, its reference page and the schemas again
+    Docs,
+    /// Run the tests of the kernel and the catalog of seeds on ARM, in wasm and on older x86
+    Cross,
+    /// Install the command from its packages and from git, and make a cave with each
+    Package,
+}
+
+fn main() -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(
+        Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask lies in the workspace")?,
+    );
+    match Task::parse() {
+        Task::Test => test(&sh),
+        Task::Bench { filter } => bench(&sh, filter),
+        Task::Docs => docs::run(&sh, docs::Stale::Rewrite),
+        Task::Cross => cross::run(&sh),
+        Task::Package => package::run(&sh),
+    }
+}
+
+fn test(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
+    let python = python_with(sh, "lint", "xtask/requirements.txt")?;
+    cmd!(sh, "{python} -m ruff format --check --no-cache xtask").run()?;
+    cmd!(sh, "{python} -m ruff check --no-cache xtask").run()?;
+    cmd!(sh, "{python} -m mypy").run()?;
+    cmd!(sh, "cargo doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
+    cmd!(sh, "cargo test --locked").run()?;
+    docs::run(sh, docs::Stale::Fail)
+}
+
+fn bench(sh: &Shell, filter: Option<String>) -> Result<()> {
+    let (python, levelsmith) =
+        (python_with(sh, "peers", "xtask/bench/requirements.txt")?, release_binary(sh)?);
+    Ok(cmd!(
+        sh,
+        "cargo run --quiet --locked --release --package bench -- {levelsmith} {python} {filter...}"
+    )
+    .run()?)
+}
+
+fn target_dir(sh: &Shell) -> Result<PathBuf> {
+    let metadata: serde_json::Value =
+        serde_json::from_str(&cmd!(sh, "cargo metadata --no-deps --format-version 1").read()?)?;
+    Ok(metadata["target_directory"].as_str().context("cargo names its target directory")?.into())
+}
+
+fn release_binary(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo build --locked --release").run()?;
+    Ok(target_dir(sh)?.join("release/levelsmith"))
+}
+
+/// The interpreter of a private environment that has `requirements` installed.
+fn python_with(sh: &Shell, name: &str, requirements: &str) -> Result<PathBuf> {
+    let environment = target_dir(sh)?.join("python").join(name);
+    let python = environment.join("bin/python");
+    if !python.exists() {
+        cmd!(sh, "python3 -m venv {environment}")
+            .run()
+            .context("this task needs Python 3.11 or later")?;
+    }
+    cmd!(sh, "{python} -m pip install --quiet --requirement {requirements}").run()?;
+    Ok(python)
+}
+
+/// Puts `folder` first on the `PATH`, for as long as the result lives.
+fn first_on_path<'a>(sh: &'a Shell, folder: &Path) -> Result<xshell::PushEnv<'a>> {
+    let rest = sh.var_os("PATH").unwrap_or_default();
+    let folders = std::iter::once(folder.to_owned()).chain(std::env::split_paths(&rest));
+    Ok(sh.push_env("PATH", std::env::join_paths(folders)?))
+}

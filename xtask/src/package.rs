@@ -1,0 +1,48 @@
+//! Installs the command as users do, outside the checkout.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+const LIBRARIES: [&str; 3] = ["levelsmith-core", "levelsmith-formats", "levelsmith"];
+const COMMAND: &str = "levelsmith-cli";
+
+pub fn run(sh: &Shell) -> Result<()> {
+    let (checkout, target, outside) =
+        (sh.current_dir(), crate::target_dir(sh)?, sh.create_temp_dir()?);
+    cmd!(sh, "cargo package --locked --no-verify --allow-dirty").run()?;
+    let id = cmd!(sh, "cargo pkgid {COMMAND}").read()?;
+    let version = id.rsplit('@').next().unwrap_or_default();
+
+    let _outside = sh.push_dir(outside.path());
+    // The two installs share their builds of other people's crates.
+    let _builds = sh.push_env("CARGO_TARGET_DIR", target.join("install"));
+    for name in LIBRARIES.into_iter().chain([COMMAND]) {
+        cmd!(sh, "tar --extract --file {target}/package/{name}-{version}.crate").run()?;
+    }
+    // The packages ask the registry for each other, so they are pointed at these copies.
+    let patches = LIBRARIES.map(|name| {
+        format!(
+            "--config=patch.crates-io.{name}.path='{}/{name}-{version}'",
+            outside.path().display()
+        )
+    });
+    cmd!(sh, "cargo install --quiet --root from-packages --path {COMMAND}-{version} {patches...}")
+        .run()?;
+    try_out(sh, &outside.path().join("from-packages"))?;
+
+    cmd!(sh, "cargo install --quiet --locked --root from-git --git file://{checkout} {COMMAND}")
+        .run()?;
+    try_out(sh, &outside.path().join("from-git"))
+}
+
+fn try_out(sh: &Shell, root: &Path) -> Result<()> {
+    let levelsmith = root.join("bin/levelsmith");
+    cmd!(sh, "{levelsmith} cave --seed 7 -o {root}/cave.json -o {root}/cave.png").run()?;
+    for file in ["cave.json", "cave.png"] {
+        let verdict = cmd!(sh, "{levelsmith} check {root}/{file}").read()?;
+        ensure!(verdict.starts_with("proved"), "{file}: {verdict}");
+    }
+    Ok(())
+}
