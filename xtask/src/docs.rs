@@ -4,6 +4,7 @@
 //! in `docs/pictures` is the file of that name which some example writes.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -62,7 +63,7 @@ pub fn run(sh: &Shell, stale: Stale) -> Result<()> {
     }
 
     for (path, bytes) in generated {
-        if sh.read_binary_file(&path).ok().as_ref() != Some(&bytes) {
+        if !sh.read_binary_file(&path).is_ok_and(|saved| content(&saved) == content(&bytes)) {
             ensure!(
                 stale == Stale::Rewrite,
                 "{} is out of date: run `cargo xtask docs`",
@@ -72,6 +73,15 @@ pub fn run(sh: &Shell, stale: Stale) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A picture's pixels, since deflate may choose other bytes on another processor; else the bytes.
+fn content(bytes: &[u8]) -> Vec<u8> {
+    let pixels = png::Decoder::new(Cursor::new(bytes)).read_info().ok().and_then(|mut reader| {
+        let mut pixels = vec![0; reader.output_buffer_size()?];
+        reader.next_frame(&mut pixels).ok().map(|_| pixels)
+    });
+    pixels.unwrap_or_else(|| bytes.into())
 }
 
 fn pictures(page: &str) -> impl Iterator<Item = &str> {

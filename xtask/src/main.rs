@@ -51,7 +51,7 @@ fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "{python} -m ruff check --no-cache xtask").run()?;
     cmd!(sh, "{python} -m mypy").run()?;
     cmd!(sh, "cargo doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
-    cmd!(sh, "cargo test --locked").run()?;
+    cmd!(sh, "cargo test --locked --workspace --exclude bench").run()?;
     docs::run(sh, docs::Stale::Fail)
 }
 

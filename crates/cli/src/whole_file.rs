@@ -1,9 +1,10 @@
 //! Files that are written whole or not at all.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 
 use tempfile::TempPath;
 
@@ -72,10 +73,10 @@ fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     WATCH.call_once(|| drop(ctrlc::try_set_handler(remove_drafts_and_exit)));
     let mut drafts = drafts();
     let folder = destination.parent().unwrap_or(&destination);
-    let (file, path) = tempfile::Builder::new()
-        .prefix(".levelsmith-")
-        .make_in(folder, |path| File::create_new(path))?
-        .into_parts();
+    // A batch uses one name again and again, which the file system finds faster than new ones.
+    static TOKEN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
+    let path = folder.join(format!(".levelsmith-{:x}-{}", *TOKEN, drafts.len()));
+    let (file, path) = (File::create_new(&path)?, TempPath::try_from_path(path)?);
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;
     }

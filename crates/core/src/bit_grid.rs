@@ -33,14 +33,16 @@ impl BitGrid {
     /// A grid with every cell set but for a margin all round.
     pub fn inset(size: Size, margin: u32) -> Self {
         let mut grid = Self::new(size);
-        if size.short_side() > 2 * margin {
-            let first = grid.cell(Point::new(margin as i32, margin as i32));
-            grid.set_run(first..first + size.width - 2 * margin, true);
-            let pattern = grid.row(margin).to_vec();
-            for y in margin + 1..size.height - margin {
-                grid.row_mut(y).copy_from_slice(&pattern);
+        let mut pattern = vec![0; grid.stride];
+        Self::pieces(margin..size.width.saturating_sub(margin))
+            .for_each(|(index, bits)| pattern[index] = bits);
+        grid.in_bands(grid.band_height(1), |rows, words| {
+            for (y, row) in rows.zip(words.chunks_mut(pattern.len())) {
+                if y >= margin && y + margin < size.height {
+                    row.copy_from_slice(&pattern);
+                }
             }
-        }
+        });
         grid
     }
 
@@ -167,15 +169,6 @@ impl BitGrid {
                 (index as usize, u64::MAX >> (64 - length) << shift)
             })
         })
-    }
-
-    /// Sets or clears a run of cells.
-    #[inline]
-    pub fn set_run(&mut self, run: Run, value: bool) {
-        for (index, bits) in Self::pieces(run) {
-            let word = &mut self.words[index];
-            *word = if value { *word | bits } else { *word & !bits };
-        }
     }
 
     /// The number of set cells.

@@ -17,20 +17,57 @@ pub struct Search<'a, Shore, Accept> {
 /// The reusable memory of searches on grids of one size. A search costs only what it visits.
 #[derive(Debug)]
 pub struct Wave {
-    /// Two bits a cell: 0 if unvisited, else 1 + its depth modulo 3, which is enough to walk back.
-    marks: Vec<[u64; 2]>,
-    /// The words that have marks.
-    visited: Vec<u32>,
+    marks: Marks,
     front: Vec<(u32, u64)>,
     next: Vec<(u32, u64)>,
     path: Vec<Point>,
 }
 
+/// Words in a page of marks.
+const PAGE: usize = 8;
+
+/// Two bits a cell: 0 if unvisited, else 1 + its depth modulo 3, which is enough to walk back.
+/// They are kept only for the pages of the grid that the search has touched.
+#[derive(Debug)]
+struct Marks {
+    /// For each page of the grid, its place in `pages`. Place 0 is a page that stays blank.
+    places: Vec<u32>,
+    pages: Vec<[[u64; 2]; PAGE]>,
+    touched: Vec<u32>,
+}
+
+impl Marks {
+    #[inline(always)]
+    fn of_word(&mut self, word: u32) -> &mut [u64; 2] {
+        let place = &mut self.places[word as usize / PAGE];
+        if *place == 0 {
+            *place = self.pages.len() as u32;
+            self.pages.push(Default::default());
+            self.touched.push(word / PAGE as u32);
+        }
+        &mut self.pages[*place as usize][word as usize % PAGE]
+    }
+
+    #[inline(always)]
+    fn of_cell(&self, cell: Cell) -> u32 {
+        let word = cell as usize / 64;
+        let [low, high] = self.pages[self.places[word / PAGE] as usize][word % PAGE];
+        (low >> (cell % 64) & 1 | (high >> (cell % 64) & 1) << 1) as u32
+    }
+
+    #[inline(always)]
+    fn clear(&mut self) {
+        self.touched.drain(..).for_each(|page| self.places[page as usize] = 0);
+        self.pages.truncate(1);
+    }
+}
+
 impl Wave {
     /// A wave for grids of the size of `grid`.
     pub fn new(grid: &BitGrid) -> Self {
-        let marks = vec![[0; 2]; grid.words().len()];
-        Self { marks, visited: Vec::new(), front: Vec::new(), next: Vec::new(), path: Vec::new() }
+        let places = vec![0; grid.words().len().div_ceil(PAGE)];
+        let marks = Marks { places, pages: vec![Default::default()], touched: Vec::new() };
+        Self { marks, front: Vec::new(), next: Vec::new(), path: Vec::new() }
     }
 
     /// A shortest way between an accepted shore cell, which comes first, and `sources`. It ends
@@ -41,22 +78,17 @@ impl Wave {
         sources: impl IntoIterator<Item = Run>,
         search: &Search<'_, Shore, Accept>,
     ) -> Option<&[Point]> {
+        self.marks.clear();
         self.front.clear();
         for run in sources {
             for (word, bits) in BitGrid::pieces(run) {
-                self.marks[word][0] |= bits;
-                self.visited.push(word as u32);
+                self.marks.of_word(word as u32)[0] |= bits;
                 self.front.push((word as u32, bits));
             }
         }
-        let found = self.spread(search);
-        if let Some((cell, depth)) = found {
-            self.walk_back(search, cell, depth);
-        }
-        for word in self.visited.drain(..) {
-            self.marks[word as usize] = [0; 2];
-        }
-        found.map(|_| self.path.as_slice())
+        let (end, depth) = self.spread(search)?;
+        self.walk_back(search, end, depth);
+        Some(&self.path)
     }
 
     #[inline(always)]
@@ -65,19 +97,15 @@ impl Wave {
         search: &Search<'_, Shore, Accept>,
     ) -> Option<(Cell, u32)> {
         let (ground, stride) = (search.ground.words(), search.ground.stride() as u32);
-        let marks = &mut self.marks[..ground.len()];
         for depth in 1..=search.reach {
             if self.front.is_empty() {
                 break;
             }
             let mark = [1, 2].map(|bit| if (depth % 3 + 1) & bit == 0 { 0 } else { u64::MAX });
-            // Both lists are written whether or not there is news, and only then advanced.
-            let (mut entered, mut visited) = (0, self.visited.len());
+            // The next front is written whether or not there is news, and only then advanced.
+            let mut entered = 0;
             self.next.resize(5 * self.front.len(), (0, 0));
-            self.visited.resize(visited + 5 * self.front.len(), 0);
-            let (next, log) = (self.next.as_mut_slice(), self.visited.as_mut_slice());
-            let mut found = None;
-            'front: for &(from, bits) in &self.front {
+            for &(from, bits) in &self.front {
                 let moves = [
                     (from, bits << 1 | bits >> 1),
                     (from.wrapping_sub(stride), bits),
@@ -85,33 +113,26 @@ impl Wave {
                     (from.wrapping_sub(1), bits << 63),
                     (from + 1, bits >> 63),
                 ];
-                for (index, (word, bits)) in moves.into_iter().enumerate() {
-                    if (index > 2 && bits == 0) || word as usize >= ground.len() {
+                for (word, bits) in moves {
+                    if bits == 0 || word as usize >= ground.len() {
                         continue;
                     }
-                    let [low, high] = marks[word as usize];
-                    let fresh = bits & ground[word as usize] & !(low | high);
-                    marks[word as usize] = [low | fresh & mark[0], high | fresh & mark[1]];
-                    log[visited] = word;
-                    visited += usize::from(low | high == 0);
+                    let [low, high] = self.marks.of_word(word);
+                    let fresh = bits & ground[word as usize] & !(*low | *high);
+                    (*low, *high) = (*low | fresh & mark[0], *high | fresh & mark[1]);
 
                     let landed = fresh & (search.shore)(word as usize);
-                    next[entered] = (word, fresh ^ landed);
+                    self.next[entered] = (word, fresh ^ landed);
                     entered += usize::from(fresh != landed);
                     let mut landings = landed & !(landed << 1);
                     while landings != 0 {
                         let cell = word * 64 + landings.trailing_zeros();
                         if (search.accept)(cell) {
-                            found = Some((cell, depth));
-                            break 'front;
+                            return Some((cell, depth));
                         }
                         landings &= landings - 1;
                     }
                 }
-            }
-            self.visited.truncate(visited);
-            if found.is_some() {
-                return found;
             }
             self.next.truncate(entered);
             std::mem::swap(&mut self.front, &mut self.next);
@@ -127,17 +148,13 @@ impl Wave {
         depth: u32,
     ) {
         let grid = search.ground;
-        let mark_at = |point: Point| {
-            let cell = grid.cell(point);
-            let [low, high] = self.marks[cell as usize / 64].map(|bits| bits >> (cell % 64) & 1);
-            (low + 2 * high) as u32
-        };
         let mut point = grid.point(end);
         self.path.clear();
         self.path.push(point);
         for depth in (0..depth).rev() {
-            let is_before =
-                |&side: &Point| grid.size().contains(side) && mark_at(side) == depth % 3 + 1;
+            let is_before = |&side: &Point| {
+                grid.size().contains(side) && self.marks.of_cell(grid.cell(side)) == depth % 3 + 1
+            };
             point = point.sides().into_iter().find(is_before).expect("the wave came from a side");
             self.path.push(point);
             let cell = grid.cell(point);

@@ -35,7 +35,7 @@ struct LevelFile<'a> {
     legend: BTreeMap<char, Tile>,
     #[serde(borrow)]
     floors: Vec<FloorFile<'a>>,
-    entities: Option<Vec<Entity>>,
+    entities: Option<Vec<Properties>>,
     #[serde(flatten)]
     blocks: Properties,
 }
@@ -103,8 +103,12 @@ impl LevelFile<'_> {
         };
         let floors = self.floors.into_iter().enumerate().map(floor).collect::<Result<_>>()?;
         let mut level = Level::new(self.kind.unwrap_or("map".into()), legend, floors)?;
-        (level.recipe, level.entities, level.blocks) =
-            (self.recipe, self.entities.unwrap_or_default(), self.blocks);
+        let entity = |(number, fields): (usize, Properties)| {
+            Entity::try_from(fields).map_err(|error| error.at(format!("entity {number}")))
+        };
+        level.entities =
+            self.entities.into_iter().flatten().enumerate().map(entity).collect::<Result<_>>()?;
+        (level.recipe, level.blocks) = (self.recipe, self.blocks);
         level.verify_entities()?;
         Ok(level)
     }

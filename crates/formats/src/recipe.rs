@@ -60,7 +60,7 @@ impl RecipeFile {
     }
 
     fn from_toml(text: &str) -> Result<Self> {
-        let table = toml::de::DeTable::parse(text).map_err(|error| fault(text, &error))?;
+        let table = toml::de::DeTable::parse(text).map_err(|error| fault(text, 0, &error))?;
         let mut recipe = Self::default();
         let mut generator = None;
         for (key, value) in table.into_inner() {
@@ -107,7 +107,9 @@ fn plain(key: &str) -> String {
 }
 
 fn typed<T: DeserializeOwned>(text: &str, value: Spanned<toml::de::DeValue<'_>>) -> Result<T> {
-    T::deserialize(toml::de::ValueDeserializer::from(value)).map_err(|error| fault(text, &error))
+    let start = value.span().start;
+    T::deserialize(toml::de::ValueDeserializer::from(value))
+        .map_err(|error| fault(text, start, &error))
 }
 
 fn to_json((key, value): (String, toml::Value)) -> (String, Value) {
@@ -118,8 +120,9 @@ fn to_json((key, value): (String, toml::Value)) -> (String, Value) {
     }
 }
 
-fn fault(text: &str, error: &toml::de::Error) -> Error {
-    let line = line_of(text, error.span().map_or(0, |span| span.start));
+/// `start` stands in where the error does not know its own place.
+fn fault(text: &str, start: usize, error: &toml::de::Error) -> Error {
+    let line = line_of(text, error.span().map_or(start, |span| span.start));
     Error::input(format!("line {line}: {}", error.message()))
 }
 

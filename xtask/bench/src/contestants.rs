@@ -105,6 +105,18 @@ pub fn in_process<T>(mut make: impl FnMut(u64) -> T) -> impl Contestant {
     }
 }
 
+/// Files as large as a picture at one bit a tile, with no cave made: no program can be faster.
+pub fn bare_files(side: u32) -> impl Contestant {
+    let bytes = vec![0; (side * side.div_ceil(8)) as usize];
+    move |count| {
+        let (folder, started) = (tempfile::tempdir()?, Instant::now());
+        (0..count).try_for_each(|seed| {
+            std::fs::write(folder.path().join(format!("{seed}.png")), &bytes)
+        })?;
+        Ok(started.elapsed().as_secs_f64())
+    }
+}
+
 /// A walk that carves as many cells as ours: 45% of those inside the outer wall.
 pub fn terrain_forge_walk(side: u32) -> impl Contestant {
     let floor_percent = 0.45 * (f64::from(side - 2) / f64::from(side)).powi(2);

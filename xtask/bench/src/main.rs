@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use levelsmith::cave::Connect;
 use levelsmith::prelude::*;
 
-use self::contestants::{Command, Python, in_process, terrain_forge_walk};
+use self::contestants::{Command, Python, bare_files, in_process, terrain_forge_walk};
 use self::race::Table;
 
 const SIDES: [u32; 5] = [50, 250, 1000, 5000, 10000];
@@ -23,6 +23,22 @@ fn main() -> Result<()> {
     let table = Table::new(args.next());
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
 
+    // A child starts with the peak memory of its parent, so these come while that is small.
+    table.begin_footprints();
+    for (flags, limit) in [
+        ("--size 10000 --generations 2 --connect none", Some(40)),
+        ("--size 10000 --generations 2", Some(200)),
+        ("--size 10000 --generations 10", Some(200)),
+        ("--size 10000 --method diggers --connect none", Some(40)),
+        ("--size 10000 --method noise --connect none", Some(40)),
+        ("--size 10000 --method voronoi --connect none", Some(40)),
+        ("--size 8000 --method aggregation --cells 1000000 --connect none", None),
+        ("--size 32768", None),
+    ] {
+        table.footprint(flags, || command.footprint(flags), limit)?;
+    }
+
+    table.begin_races();
     for generations in [2, 10] {
         for (side, target) in SIDES.into_iter().zip([2.0, 2.0, 5.0, 10.0, 10.0]) {
             let ours =
@@ -53,6 +69,16 @@ fn main() -> Result<()> {
             "numba + OpenCV",
             python.job("png", side, 2),
             Some(5.0),
+        )?;
+    }
+    for side in [50, 250] {
+        let flags = format!("--size {side} --generations 2 --connect none --scale 1");
+        table.race(
+            &format!("PNG files, {side}², beside the disk alone"),
+            command.pictures(flags),
+            "`fs::write`",
+            bare_files(side),
+            None,
         )?;
     }
     for (name, flags, target) in [("Diggers", "", 10.0), ("One digger", "--diggers 1", 2.0)] {
@@ -98,31 +124,23 @@ fn main() -> Result<()> {
         )?;
     }
 
-    let large = "--size 10000 --generations 10";
-    for (job, flags) in [
-        ("one large raw cave", format!("{large} --connect none")),
-        ("one large cave", large.into()),
-    ] {
-        let [two, one] = [2, 1].map(|threads| command.single_cave(flags.clone(), threads));
-        table.race(&format!("Two threads, {job}"), two, "one thread", one, Some(1.7))?;
+    for (job, connect) in [("one raw cave", "none"), ("one connected cave", "tunnel")] {
+        for side in [10000, 20000] {
+            let flags = format!("--size {side} --generations 10 --connect {connect}");
+            let [two, one] = [2, 1].map(|threads| command.single_cave(flags.clone(), threads));
+            table.race(
+                &format!("Two threads, {job}, {side}²"),
+                two,
+                "one thread",
+                one,
+                Some(1.7),
+            )?;
+        }
     }
     for side in [80, 1000] {
         let [two, one] = [2, 1].map(|threads| command.cave_on(format!("--size {side}"), threads));
         table.race(&format!("Two threads, a batch, {side}²"), two, "one thread", one, Some(1.7))?;
     }
 
-    table.begin_footprints();
-    for (flags, limit) in [
-        ("--size 10000 --generations 2 --connect none", Some(40)),
-        ("--size 10000 --generations 2", Some(200)),
-        ("--size 10000 --generations 10", Some(200)),
-        ("--size 10000 --method diggers --connect none", Some(40)),
-        ("--size 10000 --method noise --connect none", Some(40)),
-        ("--size 10000 --method voronoi --connect none", Some(40)),
-        ("--size 8000 --method aggregation --cells 1000000 --connect none", None),
-        ("--size 32768", None),
-    ] {
-        table.footprint(flags, || command.footprint(flags), limit)?;
-    }
     Ok(())
 }

@@ -19,14 +19,17 @@ pub struct Table {
 
 impl Table {
     pub fn new(filter: Option<String>) -> Self {
-        println!(
-            "| Job | levelsmith | Peer | Its time | Ratio | Target |\n|---|--:|---|--:|--:|---|"
-        );
         Self { filter: filter.unwrap_or_default().to_lowercase() }
     }
 
     fn wants(&self, job: &str) -> bool {
         job.to_lowercase().contains(&self.filter)
+    }
+
+    pub fn begin_races(&self) {
+        println!(
+            "\n| Job | levelsmith | Peer | Its time | Ratio | Target |\n|---|--:|---|--:|--:|---|"
+        );
     }
 
     pub fn race(
@@ -58,7 +61,7 @@ impl Table {
     }
 
     pub fn begin_footprints(&self) {
-        println!("\n| One cave on one thread | Time | Peak memory | Target |\n|---|--:|--:|---|");
+        println!("| One cave on one thread | Time | Peak memory | Target |\n|---|--:|--:|---|");
     }
 
     /// `measure` gives seconds and bytes.

@@ -1,11 +1,11 @@
 use std::num::NonZeroU32;
 
-use serde::de::{DeserializeOwned, Error as _};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 use super::{Properties, refuse_slips};
-use crate::{Direction, Point};
+use crate::{Direction, Error, Point, Result};
 
 /// Something that stands on a tile.
 #[derive(Clone, Debug, PartialEq)]
@@ -233,11 +233,11 @@ impl Serialize for Entity {
 }
 
 // Derived code could not leave `width` or `item` alone on a type of the user's own.
-impl<'de> Deserialize<'de> for Entity {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let fields =
-            Fields { properties: Properties::deserialize(deserializer)?, known: Vec::new() };
-        fields.into_entity().map_err(D::Error::custom)
+impl TryFrom<Properties> for Entity {
+    type Error = Error;
+
+    fn try_from(properties: Properties) -> Result<Self> {
+        Fields { properties, known: Vec::new() }.into_entity()
     }
 }
 
@@ -248,7 +248,7 @@ struct Fields {
 }
 
 impl Fields {
-    fn into_entity(mut self) -> Result<Entity, String> {
+    fn into_entity(mut self) -> Result<Entity> {
         self.properties.retain(|_, value| !value.is_null());
         let name: String = self.required("type")?;
         let kind = match name.to_ascii_lowercase().as_str() {
@@ -271,18 +271,18 @@ impl Fields {
         };
         let at = Point::new(self.required("x")?, self.required("y")?);
         let floor = self.optional("floor")?.unwrap_or(0);
-        refuse_slips(&self.properties, &self.known).map_err(|error| error.to_string())?;
+        refuse_slips(&self.properties, &self.known)?;
         Ok(Entity { kind, at, floor, properties: self.properties })
     }
 
-    fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>, String> {
+    fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
         // Any name of one letter is a slip for `x`.
         self.known.extend((name.len() > 3).then_some(name));
         let value = self.properties.remove(name).map(serde_json::from_value);
-        value.transpose().map_err(|error| format!("an entity's `{name}` is wrong: {error}"))
+        value.transpose().map_err(|error| Error::input(format!("`{name}`: {error}")))
     }
 
-    fn required<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<T, String> {
-        self.optional(name)?.ok_or_else(|| format!("an entity lacks its `{name}`"))
+    fn required<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<T> {
+        self.optional(name)?.ok_or_else(|| Error::input(format!("`{name}` is missing")))
     }
 }

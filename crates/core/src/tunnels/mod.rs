@@ -18,8 +18,7 @@ use crate::threads::map_indices;
 use crate::union_find::UnionFind;
 use crate::{BitGrid, Cell, Point, Region, Regions, Seed};
 
-/// Each surveyor has a wave as large as the map, so their number is capped.
-const MOST_SURVEYORS: usize = 8;
+/// Fewer are not worth a thread.
 const SETS_FOR_A_SURVEYOR: usize = 64;
 
 /// The regions that `keep` picks, joined into one by tunnels that stay on `ground`.
@@ -41,7 +40,7 @@ pub fn join(
     let surveyor_count = match set_count as usize / SETS_FOR_A_SURVEYOR {
         _ if set_count <= 1 => 0,
         0 | 1 => 1,
-        wanted => wanted.min(rayon::current_num_threads()).min(MOST_SURVEYORS),
+        wanted => wanted.min(rayon::current_num_threads()),
     };
     let mut surveyors: Vec<_> = (0..surveyor_count).map(|_| Surveyor::new(ground)).collect();
     let mut set_of_region = vec![0; regions.count() as usize];
@@ -84,8 +83,16 @@ pub fn join(
     }
 
     // Digging waits until now because a search asks which region each floor cell is in.
-    let words = floor.words_mut();
-    dug.iter().flatten().for_each(|cell| words[*cell as usize / 64] |= 1 << (cell % 64));
+    let stride = floor.stride();
+    floor.in_bands(floor.band_height(1), |rows, words| {
+        for &cell in dug.iter().flatten() {
+            if let Some(word) =
+                words.get_mut((cell as usize / 64).wrapping_sub(rows.start as usize * stride))
+            {
+                *word |= 1 << (cell % 64);
+            }
+        }
+    });
     Ok(floor)
 }
 

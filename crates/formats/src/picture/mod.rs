@@ -19,7 +19,10 @@ pub const MAX_SCALE: u32 = 64;
 pub(crate) const TILES_KEYWORD: &str = "levelsmith tiles";
 
 /// Bytes in one IDAT chunk.
-const CHUNK: u64 = 1 << 16;
+const CHUNK: usize = 1 << 16;
+
+/// Up to this many tiles, setting up a stream costs more than a copy of the whole picture.
+const WRITTEN_AT_ONCE: u64 = 1 << 22;
 
 /// About a screen across, and in colour for as long as two pixels a tile stay manageable.
 fn default_scale(size: Size) -> u32 {
@@ -67,15 +70,26 @@ fn write_bits(
     // At a bit a tile a cave is nearly noise: deflate takes twenty times as long to save a quarter.
     encoder.set_compression(png::Compression::NoCompression);
     let mut writer = encoder.write_header()?;
-    let mut stream = writer.stream_writer_with_size(CHUNK.min(floor.size().area()) as usize)?;
-    let mut line = vec![[0; 8]; floor.stride()];
-    for y in 0..floor.size().height {
-        for (bytes, word) in line.iter_mut().zip(floor.row(y)) {
-            *bytes = word.reverse_bits().to_be_bytes();
+    let Size { width, height } = floor.size();
+    let add_row = |bytes: &mut Vec<u8>, y: u32| {
+        let end = bytes.len() + width.div_ceil(8) as usize;
+        bytes.extend(floor.row(y).iter().flat_map(|word| word.reverse_bits().to_be_bytes()));
+        bytes.truncate(end);
+    };
+    let mut bytes = Vec::new();
+    if floor.size().area() <= WRITTEN_AT_ONCE {
+        bytes.reserve(8 * floor.words().len());
+        (0..height).for_each(|y| add_row(&mut bytes, y));
+        writer.write_image_data(&bytes)?;
+    } else {
+        let mut stream = writer.stream_writer_with_size(CHUNK)?;
+        for y in 0..height {
+            bytes.clear();
+            add_row(&mut bytes, y);
+            stream.write_all(&bytes)?;
         }
-        stream.write_all(&line.as_flattened()[..floor.size().width.div_ceil(8) as usize])?;
+        stream.finish()?;
     }
-    stream.finish()?;
     writer.finish()
 }
 
@@ -90,7 +104,7 @@ fn write_colours(
     encoder.set_filter(png::Filter::NoFilter);
     encoder.add_text_chunk(TILES_KEYWORD.into(), level.size().to_string())?;
     let mut writer = encoder.write_header()?;
-    let mut stream = writer.stream_writer_with_size(CHUNK as usize)?;
+    let mut stream = writer.stream_writer_with_size(CHUNK)?;
 
     let floor = level.walkable(0);
     let (mut painter, markers) = (Painter::new(&floor, scale), Markers::new(level, &floor, scale));

@@ -1,7 +1,12 @@
 //! Pieces of an endless cave.
 
+use levelsmith_core::{Region, Regions};
+
 use super::{Cave, Connect};
 use crate::{Error, Point, Result, Seed, Size};
+
+/// The area of a region too small to be missed at a seam.
+const SPECK: u32 = 2;
 
 /// A rectangle of the plane on which caves are carved.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +43,7 @@ impl Window {
 /// Where a body `side` cells wide leaves `chunk`, on each edge. Both chunks of an edge hash the
 /// same place from it.
 pub(super) fn gates(chunk: Point, size: Size, side: u32, world: Seed) -> [Point; 4] {
-    let last = Point::new((size.width - side) as i32, (size.height - side) as i32);
+    let last = last_place(size, side);
     let along = |edges: &str, east: i64, south: i64, last: i32| {
         let edge = world.fork(edges).at(i64::from(chunk.x) + east).at(i64::from(chunk.y) + south);
         // Away from the corners, where four chunks' tunnels would crowd.
@@ -50,6 +55,25 @@ pub(super) fn gates(chunk: Point, size: Size, side: u32, world: Seed) -> [Point;
         Point::new(0, along("west edges", 0, 0, last.y)),
         Point::new(last.x, along("west edges", 1, 0, last.y)),
     ]
+}
+
+/// The regions that run over the edge of a chunk. Filling a small one would cut its other part
+/// off with a ruler, so all but specks are kept.
+pub(super) fn crossing_regions(
+    regions: &Regions<'_>,
+    size: Size,
+    side: u32,
+) -> impl Iterator<Item = Region> {
+    let last = last_place(size, side);
+    let rows = (0..=last.x).flat_map(move |x| [0, last.y].map(|y| Point::new(x, y)));
+    let columns = (0..=last.y).flat_map(move |y| [0, last.x].map(|x| Point::new(x, y)));
+    rows.chain(columns)
+        .filter_map(|at| regions.at(at))
+        .filter(|&region| regions.areas()[region as usize] > SPECK)
+}
+
+fn last_place(size: Size, side: u32) -> Point {
+    Point::new((size.width - side) as i32, (size.height - side) as i32)
 }
 
 /// Refuses what would leave seams between chunks.

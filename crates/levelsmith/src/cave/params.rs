@@ -49,8 +49,8 @@ params! {
         growth: Growth = (Growth::Centre), when method is [Aggregation];
         /// The chance that a particle sticks when it touches the cave; less gives thicker branches.
         stickiness: f64 = 1.0, in 0.01..=1, when method is [Aggregation];
-        /// The width of the spot that a particle carves.
-        brush: u32 = 1, in 1..=16, when method is [Aggregation];
+        /// The width of the round spot that a particle carves; auto is just enough for the passage width.
+        brush: u32 = auto, in 1..=24, when method is [Aggregation];
         /// How growth is mirrored.
         symmetry: Symmetry = (Symmetry::None), when method is [Aggregation];
 
@@ -73,13 +73,13 @@ params! {
         chambers: f64 = 0.3, in 0..=1, when method is [Voronoi];
         /// The share of borders between solid cells that are passages.
         borders: f64 = 0.8, in 0..=1, when method is [Voronoi];
-        /// The width of those passages.
-        border_width: u32 = 2, in 1..=16, when method is [Voronoi];
+        /// The width of those passages; auto is 2, or the passage width if that is more.
+        border_width: u32 = auto, in 1..=16, when method is [Voronoi];
 
         /// How the cave becomes one region.
         connect: Connect = Tunnel;
-        /// Regions of fewer cells are filled in, not joined.
-        min_region: u32 = 12, in 1..=1073741824, when connect is [Tunnel];
+        /// Regions of fewer cells are filled in, not joined; auto is 12, and less on thin maps.
+        min_region: u32 = auto, in 1..=1073741824, when connect is [Tunnel];
         /// Further tunnels, each of which cuts a long way short.
         loops: u32 = 0, in 0..=100000, when connect is [Tunnel, Largest];
         /// The side of a square player who must fit everywhere but in secret rooms.

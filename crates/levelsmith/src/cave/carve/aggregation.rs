@@ -3,18 +3,17 @@
 //! A wanderer leaves a circle around it at a uniformly random point. So while no floor is within
 //! the circle, one hop to its rim stands for all the steps inside.
 
-use std::sync::LazyLock;
-
 use fearless_simd::{Level as Isa, dispatch};
 use levelsmith_core::Stream;
 
 use super::Quarry;
 use super::clearance::{Clearance, Standing};
+use super::ring::{HEADINGS, Ring, square_distance};
 use crate::cave::{Cave, Growth, Symmetry};
 use crate::{BitGrid, Point, Rejection, Seed, Size};
 
-/// A particle is released at the clearest of this many places. That puts it outside the cave, as
-/// if from afar, for as long as there is an outside, and then lets the cave fill its gaps.
+/// Once no ring fits round the cave, a particle is released at the clearest of this many places.
+/// That keeps it outside for as long as there is an outside, and then lets the cave fill its gaps.
 const RELEASE_DRAWS: u32 = 3;
 
 /// A particle is lost after this many hops, and an attempt after this many lost in a row.
@@ -23,14 +22,6 @@ const MOST_LOST: u32 = 32;
 
 /// Scattered growth starts from one point for this many cells.
 const CELLS_A_POINT: u32 = 150;
-
-/// Steps of length 2^16, evenly spread over all directions.
-static HEADINGS: LazyLock<[[i32; 2]; 256]> = LazyLock::new(|| {
-    std::array::from_fn(|index| {
-        let (sine, cosine) = libm::sincos((index as f64 + 0.5) * std::f64::consts::TAU / 256.0);
-        [cosine, sine].map(|part| (part * 65536.0).round() as i32)
-    })
-});
 
 pub(in crate::cave) struct Aggregation {
     quarry: Quarry,
@@ -46,15 +37,20 @@ struct Cluster {
     clearance: Clearance,
     /// Cells still to carve.
     left: u32,
+    /// The square of the greatest distance from the centre to floor.
+    extent: i64,
 }
 
 impl Aggregation {
     pub(super) fn new(cave: &Cave, quarry: Quarry) -> Self {
-        let side = cave.brush as i32;
+        // A spot of up to three cells is square. A larger one must span the player's diagonal.
+        let enough =
+            if cave.passage_width <= 3 { cave.passage_width } else { cave.passage_width * 3 / 2 };
+        let side = cave.brush.unwrap_or(enough) as i32;
         let within =
             |at: &Point| (2 * at.x + 1 - side).pow(2) + (2 * at.y + 1 - side).pow(2) <= side * side;
         let middle = Point::new(side / 2, side / 2);
-        let mut brush: Vec<_> = Size::new(cave.brush, cave.brush)
+        let mut brush: Vec<_> = Size::new(side as u32, side as u32)
             .points()
             .filter(within)
             .map(|at| at - middle)
@@ -80,6 +76,7 @@ impl Aggregation {
             floor: BitGrid::new(size),
             clearance: Clearance::new(size),
             left: self.quarry.target,
+            extent: 0,
         };
         let mut stream = seed.stream("aggregation");
         for at in self.origins(&mut stream) {
@@ -87,8 +84,12 @@ impl Aggregation {
         }
         let mut lost = 0;
         while cluster.left > 0 {
-            let released = self.release(&cluster.clearance, &mut stream);
-            if let Some(at) = self.wander(released, &cluster.clearance, &mut stream) {
+            let ring = Ring::around(self.quarry.centre, cluster.extent, size);
+            let released = match ring {
+                Some(ring) => ring.arrival(None, &mut stream),
+                None => self.release(&cluster.clearance, &mut stream),
+            };
+            if let Some(at) = self.wander(released, ring, &cluster.clearance, &mut stream) {
                 // An even brush has no middle cell, and would lean one way if it were never turned.
                 let flip = if stream.bits() & 1 == 0 { 1 } else { -1 };
                 for &offset in &self.brush {
@@ -109,7 +110,7 @@ impl Aggregation {
     }
 
     fn origins(&self, stream: &mut Stream) -> Vec<Point> {
-        let Quarry { free, target, centre } = &self.quarry;
+        let Quarry { free, target, centre, .. } = &self.quarry;
         let last = free.size().far_corner() - Point::new(1, 1);
         let row = |y| (1..=last.x).map(move |x| Point::new(x, y));
         let column = |x| (1..=last.y).map(move |y| Point::new(x, y));
@@ -147,6 +148,7 @@ impl Aggregation {
                 cluster.floor.set(at, true);
                 cluster.clearance.add_floor(at);
                 cluster.left -= 1;
+                cluster.extent = cluster.extent.max(square_distance(at, self.quarry.centre));
             }
         }
     }
@@ -167,13 +169,26 @@ impl Aggregation {
 
     /// Where a particle sticks. It flies over walls of a mask, and bounces off the outer wall.
     #[inline(always)]
-    fn wander(&self, mut at: Point, clearance: &Clearance, stream: &mut Stream) -> Option<Point> {
+    fn wander(
+        &self,
+        mut at: Point,
+        ring: Option<Ring>,
+        clearance: &Clearance,
+        stream: &mut Stream,
+    ) -> Option<Point> {
         let (headings, size) = (&*HEADINGS, self.quarry.free.size());
         let mut before = at;
         for _ in 0..MOST_HOPS / 8 {
             for dice in stream.bits().to_le_bytes() {
                 let length = match clearance.standing(at) {
-                    Standing::Clear(length) => length.max(1),
+                    Standing::Near(length) => length.max(1),
+                    Standing::Far(length) => match ring.filter(|ring| ring.is_left_at(at)) {
+                        Some(ring) => {
+                            at = ring.arrival(Some(at), stream);
+                            continue;
+                        }
+                        None => length,
+                    },
                     Standing::Beside
                         if self.quarry.free.get(at) && stream.chance(self.stickiness) =>
                     {

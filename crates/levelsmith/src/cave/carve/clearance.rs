@@ -38,7 +38,9 @@ pub(super) enum Standing {
     On,
     Beside,
     /// A hop of this length in any direction crosses no floor.
-    Clear(u32),
+    Near(u32),
+    /// The same, beyond the finest map.
+    Far(u32),
 }
 
 pub(super) struct Clearance {
@@ -105,7 +107,7 @@ impl Clearance {
             0 => {}
             ON_FLOOR => return Standing::On,
             BESIDE_FLOOR => return Standing::Beside,
-            nearness => return Standing::Clear(gap(nearness)),
+            nearness => return Standing::Near(gap(nearness)),
         }
         let mut clear = REACH as u32;
         for map in &self.coarser {
@@ -115,6 +117,6 @@ impl Clearance {
                 break;
             }
         }
-        Standing::Clear(clear)
+        Standing::Far(clear)
     }
 }

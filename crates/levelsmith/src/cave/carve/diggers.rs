@@ -86,7 +86,11 @@ impl Diggers {
         let mut next = 0;
         while site.left > 0 {
             let digger = &mut crew[next];
-            let is_stuck = self.take_turn(digger, &mut site);
+            // Not looking for an edge halves the memory that a digger touches.
+            let is_stuck = match self.may_meet_edge(digger.cell) {
+                true => self.take_turn::<true>(digger, &mut site),
+                false => self.take_turn::<false>(digger, &mut site),
+            };
             if site.left == 0 {
                 break;
             } else if digger.life == 0 {
@@ -130,9 +134,25 @@ impl Diggers {
         }
     }
 
+    #[inline(always)]
+    fn may_meet_edge(&self, cell: Cell) -> bool {
+        let Quarry { free, is_plain, .. } = &self.quarry;
+        let is_far_from_ends = |place: i32, side: u32| {
+            (TURN + 1..side.saturating_sub(TURN + 1)).contains(&(place as u32))
+        };
+        let at = free.point(cell);
+        !(*is_plain
+            && is_far_from_ends(at.x, free.size().width)
+            && is_far_from_ends(at.y, free.size().height))
+    }
+
     /// Walks for one turn, and says whether the digger met the edge or ran out of patience.
     #[inline(always)]
-    fn take_turn(&self, digger: &mut Digger, site: &mut Site<'_>) -> bool {
+    fn take_turn<const MAY_MEET_EDGE: bool>(
+        &self,
+        digger: &mut Digger,
+        site: &mut Site<'_>,
+    ) -> bool {
         let free = site.free.words();
         let floor = &mut site.floor.words_mut()[..free.len()];
         let allowance = digger.life.min(site.left);
@@ -146,7 +166,7 @@ impl Diggers {
                 heading = heading.wrapping_add(self.turns[usize::from(dice)]);
                 let to = cell.wrapping_add(self.steps[usize::from(heading % 8)]);
                 let (word, bit) = (to as usize / 64, 1 << (to % 64));
-                if free[word] & bit == 0 {
+                if MAY_MEET_EDGE && free[word] & bit == 0 {
                     met_edge = true;
                     break 'turn;
                 }

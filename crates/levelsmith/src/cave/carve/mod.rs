@@ -4,6 +4,7 @@ mod aggregation;
 mod clearance;
 mod diggers;
 mod noise;
+mod ring;
 mod voronoi;
 
 use levelsmith_core::Mask;
@@ -21,14 +22,16 @@ use crate::{Attempt, BitGrid, Error, Point, Rejection, Result, Size};
 
 pub(super) enum Carver {
     Smoothed(Smoothed),
-    Diggers(Diggers),
+    Diggers(Box<Diggers>),
     Aggregation(Aggregation),
 }
 
 impl Carver {
     pub fn new(cave: &Cave, size: Size, mask: Option<&Mask>) -> Result<Self> {
         Ok(match cave.method {
-            Method::Diggers => Self::Diggers(Diggers::new(cave, Quarry::new(cave, size, mask)?)?),
+            Method::Diggers => {
+                Self::Diggers(Diggers::new(cave, Quarry::new(cave, size, mask)?)?.into())
+            }
             Method::Aggregation => {
                 Self::Aggregation(Aggregation::new(cave, Quarry::new(cave, size, mask)?))
             }
@@ -126,6 +129,8 @@ struct Quarry {
     target: u32,
     /// The free cell nearest to the middle, if any is free.
     centre: Point,
+    /// Whether the outer wall is all that cannot be carved.
+    is_plain: bool,
 }
 
 impl Quarry {
@@ -148,6 +153,6 @@ impl Quarry {
         let middle = Point::new(size.width as i32 / 2, size.height as i32 / 2);
         let nearest = || free.ones().min_by_key(|at| at.steps_to(middle)).unwrap_or(middle);
         let centre = if free.get(middle) { middle } else { nearest() };
-        Ok(Self { free, target, centre })
+        Ok(Self { free, target, centre, is_plain: mask.is_none() })
     }
 }

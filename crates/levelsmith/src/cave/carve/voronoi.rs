@@ -58,7 +58,7 @@ impl Voronoi {
             spacing,
             chambers: cave.chambers,
             borders: cave.borders,
-            border_width: cave.border_width,
+            border_width: cave.border_width.unwrap_or(cave.passage_width.max(2)),
         }
     }
 

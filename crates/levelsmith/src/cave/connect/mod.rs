@@ -18,7 +18,6 @@ use crate::{Attempt, BitGrid, Generator, Level, Point, Rejection, Result, Size};
 pub(super) struct Connector {
     space: Space,
     connect: Connect,
-    min_region: u32,
     loops: u32,
     secrets: u32,
     chunk: Option<Point>,
@@ -37,13 +36,19 @@ impl Connector {
             cave.from.is_none() && matches!(cave.method, Method::Automaton | Method::Voronoi);
         let least_floor = match cave.chunk {
             Some(_) => 1,
-            None if is_by_chance && size.area() < 4096 => (space.open().count() / 3).clamp(2, 48),
+            None if is_by_chance && size.area() < 4096 => {
+                // Without tunnels, a cave in a thin strip is no longer than it is wide.
+                let reach = if cave.connect == Connect::Tunnel {
+                    u64::MAX
+                } else {
+                    u64::from(size.short_side() - 2).pow(2)
+                };
+                (space.open().count().min(reach) / 3).clamp(2, 48)
+            }
             None => 2,
         };
         let Cave { connect, loops, secrets, chunk, .. } = *cave;
-        // A row of places covers about `side` times as many cells.
-        let min_region = cave.min_region.div_ceil(space.side);
-        Ok(Some(Self { space, connect, min_region, loops, secrets, chunk, least_floor }))
+        Ok(Some(Self { space, connect, loops, secrets, chunk, least_floor }))
     }
 
     pub fn connect(
@@ -56,13 +61,16 @@ impl Connector {
         let mut places = self.space.places_in(raw);
         gates.iter().flatten().for_each(|&gate| places.set(gate, true));
         let regions = if self.connect == Connect::Tunnel {
-            Regions::for_tunnels(&places, &self.space.places, self.min_region)
+            Regions::for_tunnels(&places, &self.space.places, self.space.min_region)
         } else {
             Regions::of(&places)
         };
 
         let anchors = self.space.anchors().chain(gates.into_iter().flatten());
-        let mut fates = self.fates(&regions, anchors.filter_map(|at| regions.at(at)))?;
+        let crossing =
+            self.chunk.iter().flat_map(|_| chunk::crossing_regions(&regions, size, side));
+        let mut fates =
+            self.fates(&regions, anchors.filter_map(|at| regions.at(at)).chain(crossing))?;
         let pockets =
             secrets::set_aside(&regions, &mut fates, self.secrets, seed.stream("pockets"));
         let is_kept = |region: Region| fates[region as usize] != Fate::Filled;
@@ -102,7 +110,7 @@ impl Connector {
         anchored: impl Iterator<Item = Region>,
     ) -> Result<Vec<Fate>, Rejection> {
         let is_worth_a_tunnel =
-            |area: u32| self.connect == Connect::Tunnel && area >= self.min_region;
+            |area: u32| self.connect == Connect::Tunnel && area >= self.space.min_region;
         let mut fates: Vec<_> = regions
             .areas()
             .iter()

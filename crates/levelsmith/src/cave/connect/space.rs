@@ -8,6 +8,8 @@ use crate::{BitGrid, Error, Point, Result, Size};
 pub(super) struct Space {
     /// The body's width.
     pub side: u32,
+    /// The fewest places in a region that is worth a tunnel.
+    pub min_region: u32,
     /// The places that may be dug. For tunnels they are one region, so any two can be joined.
     pub places: BitGrid,
     /// The cells that may be dug, unless they are just those places.
@@ -38,7 +40,10 @@ impl Space {
             .with_help("use a smaller --passage-width or a larger --size")
             .blaming("passage_width"));
         }
-        let mut space = Self { side, places, open, anchors: None };
+        // A row of places covers about `side` times as many cells.
+        let min_region =
+            cave.min_region.unwrap_or(inner.short_side().min(4).pow(2).min(12)).div_ceil(side);
+        let mut space = Self { side, min_region, places, open, anchors: None };
         if let Some(mask) = mask {
             space.anchors = Some(space.cover(&mask.floor)?);
             if cave.connect == Connect::Tunnel {
@@ -93,7 +98,7 @@ impl Space {
         let parts = Regions::of(&self.places);
         let largest = parts.largest().expect("the body fits somewhere");
         let mut sizeable =
-            (0..parts.count()).filter(|&part| parts.areas()[part as usize] >= cave.min_region);
+            (0..parts.count()).filter(|&part| parts.areas()[part as usize] >= self.min_region);
         let anchored = self.anchors().find(|&at| parts.at(at) != Some(largest));
         if let Some(stray) = anchored
             .or_else(|| sizeable.find(|&part| part != largest).map(|part| parts.first_point(part)))

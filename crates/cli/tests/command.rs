@@ -1,0 +1,315 @@
+//! The command, as a user or a script meets it.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+/// A folder of its own to run the command in.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        for (name, content) in files {
+            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
+            fs::write(folder.path(name), content).unwrap();
+        }
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = fs::read_dir(&self.0)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_levelsmith"));
+        command.args(line.split(' ')).current_dir(&self.0);
+        command
+    }
+
+    /// Its stdout and stderr, once it has ended with `status`.
+    #[track_caller]
+    fn run(&self, line: &str, status: i32) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{line}: {stderr}");
+        (stdout, stderr)
+    }
+
+    #[track_caller]
+    fn stdout(&self, line: &str) -> String {
+        self.run(line, 0).0
+    }
+}
+
+#[test]
+fn a_drawn_seed_is_shown_and_makes_the_level_again() {
+    let folder = Folder::with(&[]);
+    let (cave, note) = folder.run("cave --size 30x10", 0);
+    assert!(
+        cave.lines().count() == 10
+            && cave.lines().all(|row| row.len() == 30 && row.trim_matches(['#', '.']).is_empty())
+    );
+    let seed = note.trim().strip_prefix("seed: ").unwrap();
+    assert_eq!(folder.run(&format!("cave --size 30x10 --seed {seed}"), 0), (cave, String::new()));
+}
+
+#[test]
+fn flags_recipes_and_level_files_give_one_level() {
+    let recipe = "generator = 'cave'\nseed = 'moria'\npreset = 'roots'\n[params]\nsecrets = 1\noutline = 'shape.txt'";
+    let shape = format!("{}\n", ".".repeat(40)).repeat(30);
+    let folder = Folder::with(&[("in/recipe.toml", recipe), ("in/shape.txt", &shape)]);
+    let flags = "cave --preset roots --secrets 1 --outline in/shape.txt --seed moria";
+    folder.stdout(&format!("{flags} -o a.json -o a.toml"));
+    let expected = folder.stdout(&format!("{flags} --format fingerprint"));
+    for line in ["make in/recipe.toml", "make a.json", "make a.toml", "convert a.json"] {
+        assert_eq!(folder.stdout(&format!("{line} --format fingerprint")), expected, "{line}");
+    }
+    assert_ne!(folder.stdout("make a.json --seed 1 --format fingerprint"), expected);
+}
+
+#[test]
+fn another_revision_is_the_users_choice() {
+    let folder = Folder::with(&[("old.toml", "generator = 'cave'\nrevision = 0\nseed = 1")]);
+    assert!(
+        folder.run("make old.toml", 2).1.contains("old.toml: line 2: the recipe is for revision 0")
+    );
+    assert_eq!(folder.stdout("make old.toml --any-revision"), folder.stdout("cave --seed 1"));
+}
+
+#[test]
+fn a_level_file_cannot_make_the_command_read_other_files() {
+    let folder = Folder::with(&[("private.txt", "....\n....\n....")]);
+    let mut level: Value =
+        serde_json::from_str(&folder.stdout("cave --seed 1 --format json")).unwrap();
+    level["recipe"]["params"]["from"] = "private.txt".into();
+    fs::write(folder.path("level.json"), level.to_string()).unwrap();
+    assert!(folder.run("make level.json", 2).1.contains("expected a list of rows"));
+}
+
+#[test]
+fn a_batch_comes_in_order_on_any_number_of_threads() {
+    let folder = Folder::with(&[]);
+    let lines =
+        folder.stdout("cave --seed 5 --count 3000 --size 20 --format fingerprint --threads 1");
+    assert!(
+        lines
+            .lines()
+            .zip(5..)
+            .all(|(line, seed)| line.starts_with(&format!("{seed}\t")) && line.len() > 33)
+    );
+    assert_eq!(
+        folder.stdout("cave --seed 5 --count 3000 --size 20 --format fingerprint --threads 3"),
+        lines
+    );
+
+    folder.stdout("cave --seed 5 --count 3 --size 20 -o all.jsonl -o {seed}.txt");
+    assert_eq!(folder.names(), ["5.txt", "6.txt", "7.txt", "all.jsonl"]);
+    assert!(lines.starts_with(&folder.stdout("convert all.jsonl --format fingerprint")));
+    assert_eq!(
+        folder.stdout("convert all.jsonl"),
+        ["5.txt", "6.txt", "7.txt"].map(|name| folder.read(name)).join("\n")
+    );
+    assert_eq!(folder.stdout("check all.jsonl").lines().count(), 3);
+}
+
+#[test]
+fn a_large_level_is_streamed_whole() {
+    let folder = Folder::with(&[]);
+    folder.stdout("cave --seed 1 --size 2100x2050 --connect none -o a.json -o a.txt -o a.png -o a.fingerprint");
+    let hash = |line: String| line.split('\t').nth(1).unwrap().to_owned();
+    for file in ["a.json", "a.txt", "a.png"] {
+        assert_eq!(
+            hash(folder.stdout(&format!("convert {file} --format fingerprint"))),
+            hash(folder.read("a.fingerprint"))
+        );
+    }
+}
+
+#[test]
+fn check_reports_by_status_and_as_json() {
+    let folder = Folder::with(&[("two.txt", "#####\n#..#.\n#####")]);
+    let report: Value = serde_json::from_str(&folder.run("check two.txt --json", 1).0).unwrap();
+    assert_eq!(report["verdict"], "disconnected");
+    assert_eq!(report["witness"], json!({"apart": [{"x": 1, "y": 1}, {"x": 4, "y": 1}]}));
+}
+
+#[test]
+fn every_failure_names_its_place_and_spares_the_old_file() {
+    let folder = Folder::with(&[
+        ("old.json", "precious"),
+        ("slip.toml", "generator = 'cave'\n[params]\nsize = 20\ngeneratoins = 3"),
+        ("range.toml", "generator = 'cave'\n[params]\nfill = 7"),
+        ("ragged.txt", "####\n#..#\n#.#\n####"),
+        ("cut.json", "{\"format\": 1,\n\"width\": 3,\n\"floors\": [{\"tiles\": [\"##"),
+        ("map.txt", "###\n#.#\n###"),
+    ]);
+    let before = folder.names();
+    for (line, status, words) in [
+        ("cave --size 0", 2, "`size`: 0x0 is empty"),
+        ("cave --size -4", 2, "`size`: expected a size"),
+        ("cave --size 40000", 2, "`size`: 40000x40000 is beyond the limit"),
+        ("cave --fill 7", 2, "`fill`: must be from 0 to 1, not 7"),
+        ("cave --method noise --diggers 4", 2, "`diggers` does not apply when `method` is noise"),
+        ("cave --from missing.txt", 2, "cannot read missing.txt"),
+        ("cave --count 2", 2, "holds one level"),
+        ("cave --scale 2", 2, "--scale is for pictures"),
+        ("cave -o cave.xyz", 2, "cave.xyz: the extension"),
+        ("cave -o nowhere/cave.txt", 2, "cannot write nowhere/cave.txt"),
+        ("cave -o map.txt/cave.txt", 2, "cannot write map.txt/cave.txt"),
+        ("cave --size 2000 --scale 64 -o huge.png", 2, "cannot write huge.png: the picture"),
+        ("cave --fill 0", 3, "too little floor"),
+        (
+            "make slip.toml",
+            2,
+            "slip.toml: line 4: unknown parameter `generatoins`\nhelp: did you mean `generations`?",
+        ),
+        ("make range.toml", 2, "range.toml: line 3: `fill`"),
+        ("convert ragged.txt", 2, "ragged.txt: line 3: the row has 3 tiles"),
+        ("convert cut.json", 2, "cut.json: line 3: the file is cut off"),
+        ("convert map.txt -o {seed}.txt", 2, "a seed of their own"),
+        ("convert map.txt -o recipe.toml", 2, "no recipe"),
+    ] {
+        let (stdout, stderr) = folder.run(&format!("{line} -o old.json"), status);
+        assert!(stdout.is_empty() && stderr.contains(words), "{line}: {stderr}");
+        assert_eq!(
+            (folder.read("old.json").as_str(), folder.names()),
+            ("precious", before.clone()),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    let folder = Folder::with(&[]);
+    let mut child = folder
+        .command("cave --seed 1 --count 1000000000")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_and_an_interrupt_leave_the_old_file_and_no_litter() {
+    let folder = Folder::with(&[("old.txt", "precious")]);
+    assert!(
+        folder
+            .run("cave --format text -o old.txt -o /dev/full", 2)
+            .1
+            .contains("cannot write /dev/full")
+    );
+
+    let mut child = folder
+        .command("cave --seed 1 --count 1000000000 --format fingerprint -o old.txt")
+        .spawn()
+        .unwrap();
+    while folder.names().len() < 2 {
+        assert!(child.try_wait().unwrap().is_none());
+    }
+    let killed = Command::new("sh").arg("-c").arg(format!("kill {}", child.id())).status().unwrap();
+    assert!(killed.success() && !child.wait().unwrap().success());
+    assert_eq!(
+        (folder.read("old.txt").as_str(), folder.names()),
+        ("precious", vec!["old.txt".into()])
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_permissions_and_links_to_it() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::with(&[("real.txt", "old")]);
+    let set_mode = |mode| {
+        fs::set_permissions(folder.path("real.txt"), fs::Permissions::from_mode(mode)).unwrap()
+    };
+    symlink("real.txt", folder.path("link.txt")).unwrap();
+    set_mode(0o440);
+    assert!(folder.run("cave -o link.txt", 2).1.contains("read-only"));
+    set_mode(0o640);
+    folder.stdout("cave --seed 1 -o link.txt");
+    assert_eq!(folder.read("real.txt"), folder.stdout("cave --seed 1"));
+    assert_eq!(fs::metadata(folder.path("real.txt")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn the_schemas_accept_our_files_and_refuse_wrong_ones() {
+    let folder = Folder::with(&[]);
+    let accepts = |document: &str, value: &Value| {
+        let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+        compiler
+            .add_resource(
+                "urn:schema",
+                serde_json::from_str(&folder.stdout(&format!("schema {document}"))).unwrap(),
+            )
+            .unwrap();
+        let index = compiler.compile("urn:schema", &mut schemas).unwrap();
+        schemas.validate(value, index).is_ok()
+    };
+    for preset in levelsmith::registry::find("cave").unwrap().presets() {
+        let line = format!("cave --preset {} --secrets 1 --seed 1 --format json", preset.name);
+        let mut level: Value = serde_json::from_str(&folder.stdout(&line)).unwrap();
+        assert!(accepts("level", &level) && accepts("recipe", &level["recipe"]), "{}", preset.name);
+        level["entities"][2]["only"] = "up".into();
+        assert!(!accepts("level", &level));
+    }
+    for params in [json!({"fill": 7}), json!({"fil": 0.5}), json!({"method": "maze"})] {
+        assert!(!accepts("recipe", &json!({"generator": "cave", "params": params})));
+    }
+}
+
+#[test]
+fn completions_know_the_declared_parameters() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(
+            Folder::with(&[]).stdout(&format!("completions {shell}")).contains("passage-width")
+        );
+    }
+}
+
+#[test]
+fn a_street_map_of_berlin_is_counted_and_becomes_a_cave() {
+    let map = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../../shared/data/moving-ai/Berlin_0_256.map");
+    let Ok(map) = fs::read_to_string(map) else {
+        let absent = "../shared/data/moving-ai/Berlin_0_256.map is absent";
+        assert!(std::env::var("CI").as_deref() != Ok("true"), "{absent}");
+        // Past the harness, which would swallow `eprintln!`.
+        return std::io::Write::write_all(
+            &mut std::io::stderr(),
+            format!("skipped: {absent}\n").as_bytes(),
+        )
+        .unwrap();
+    };
+    let folder = Folder::with(&[("berlin.map", &map)]);
+    assert!(
+        folder
+            .run("check berlin.map", 1)
+            .0
+            .starts_with("disconnected: 48,147 walkable tiles in 31 regions")
+    );
+    folder.stdout("cave --from berlin.map --seed 1 -o cave.json");
+    assert!(folder.stdout("check cave.json").starts_with("proved"));
+}

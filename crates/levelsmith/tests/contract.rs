@@ -1,0 +1,204 @@
+//! What every generator in the registry promises.
+
+use std::collections::HashSet;
+
+use levelsmith::formats::{self, Format, Options, RecipeFile};
+use levelsmith::level::Properties;
+use levelsmith::params::{Kind, Param};
+use levelsmith::prelude::*;
+use levelsmith::registry::{Entry, GENERATORS};
+use levelsmith::{ErrorKind, Plan};
+use serde_json::{Value, json};
+
+fn presets() -> impl Iterator<Item = (&'static Entry, Plan)> {
+    GENERATORS.iter().flat_map(|entry| {
+        entry
+            .presets()
+            .into_iter()
+            .map(move |preset| (entry, entry.plan(Some(preset.name), &Properties::new()).unwrap()))
+    })
+}
+
+#[test]
+fn presets_are_repeatable_proved_and_all_different() {
+    let mut seen = HashSet::new();
+    for (_, plan) in presets() {
+        for seed in 0..100 {
+            let level = plan.generate(seed).unwrap();
+            assert_eq!(level, plan.generate(seed).unwrap());
+            assert_eq!(check(&level).verdict, Verdict::Proved, "{plan:?} {seed}");
+            assert!(seen.insert(level.fingerprint()), "{plan:?} {seed}");
+        }
+    }
+}
+
+#[test]
+fn levels_survive_every_format() {
+    for (entry, plan) in presets() {
+        let level = plan.generate(u64::MAX).unwrap();
+        assert_eq!(levelsmith::make(level.recipe.as_ref().unwrap()).unwrap(), level);
+        for &format in Format::ALL {
+            let bytes = format.encode(&level, Options::scale(8)).unwrap();
+            match format {
+                Format::Json | Format::Jsonl => assert_eq!(formats::read(&bytes).unwrap(), level),
+                Format::Text | Format::Png => {
+                    assert_eq!(formats::read(&bytes).unwrap().walkable(0), level.walkable(0))
+                }
+                Format::Fingerprint => assert_eq!(
+                    bytes,
+                    format!("{}\t{}\n", u64::MAX, level.fingerprint()).into_bytes()
+                ),
+                Format::Recipe => {
+                    let recipe = RecipeFile::read(&bytes).unwrap();
+                    assert_eq!(
+                        entry
+                            .plan(None, &recipe.params)
+                            .unwrap()
+                            .generate(recipe.seed.unwrap())
+                            .unwrap(),
+                        level
+                    );
+                }
+                other => panic!("say how {other:?} is to be judged"),
+            }
+        }
+    }
+}
+
+/// `param` at `value`, under each choice for which it means something.
+fn settings(param: &Param, value: Value) -> Vec<Properties> {
+    let alone = Properties::from_iter([(param.name.into(), value)]);
+    let Some(when) = &param.when else { return vec![alone] };
+    when.values
+        .iter()
+        .map(|&word| alone.clone().into_iter().chain([(when.param.into(), word.into())]).collect())
+        .collect()
+}
+
+fn limits(param: &Param) -> Vec<Value> {
+    match (param.kind, &param.range) {
+        (_, Some(range)) => vec![json!(range.start()), json!(range.end())],
+        (Kind::Choice(choices), _) => choices.iter().map(|choice| json!(choice.0)).collect(),
+        (Kind::Switch, _) => vec![json!(true), json!(false)],
+        (Kind::Size, _) => {
+            ["1", "2", "3", "4x3", "1x500", "500x2", "1000000x3"].map(Value::from).into()
+        }
+        (Kind::Point, _) => vec![json!([i32::MIN, i32::MAX]), json!([i32::MAX, i32::MIN])],
+        (Kind::Rule, _) => ["B/S", "B012345678/S012345678", "B0/S"].map(Value::from).into(),
+        (Kind::Map | Kind::Stencil, _) => {
+            vec![json!(["#"]), json!(["."]), json!(["....", "....", "...."])]
+        }
+        (kind, None) => panic!("a {kind:?} needs a range: {}", param.name),
+    }
+}
+
+/// Whether the settings gave a level. If not, they must give an error that leads to its cause.
+fn gives_a_level(entry: &Entry, changes: &Properties, seed: u64) -> bool {
+    match entry.plan(None, changes).and_then(|plan| plan.generate(seed)) {
+        Ok(level) => {
+            let is_raw = changes.get("connect") == Some(&json!("none"));
+            assert!(is_raw || check(&level).verdict == Verdict::Proved, "{changes:?} {seed}");
+            true
+        }
+        Err(error) => {
+            assert!(
+                entry.params.iter().any(|param| Some(param.name) == error.param()),
+                "{changes:?}: {error}"
+            );
+            false
+        }
+    }
+}
+
+#[test]
+fn each_limit_gives_a_level_or_a_clear_error() {
+    for entry in GENERATORS {
+        let cases = entry
+            .params
+            .iter()
+            .flat_map(|param| limits(param).into_iter().flat_map(|value| settings(param, value)));
+        let outcomes: Vec<bool> = cases.map(|changes| gives_a_level(entry, &changes, 1)).collect();
+        assert!(2 * outcomes.iter().filter(|&&is_level| is_level).count() > outcomes.len());
+    }
+}
+
+#[test]
+fn random_mixtures_give_a_level_or_a_clear_error() {
+    let mut stream = Seed(1).stream("mixtures");
+    for entry in GENERATORS {
+        let mut levels = 0;
+        for seed in 0..1500 {
+            let mut changes = Properties::new();
+            changes.insert("size".into(), json!([1 + stream.below(70), 1 + stream.below(30)]));
+            for param in entry
+                .params
+                .iter()
+                .filter(|param| !matches!(param.kind, Kind::Size | Kind::Map | Kind::Stencil))
+            {
+                let applies = param.when.as_ref().is_none_or(|when| {
+                    when.values.iter().any(|&word| changes.get(when.param) == Some(&json!(word)))
+                });
+                let is_a_condition = matches!(param.kind, Kind::Choice(_));
+                if applies && (is_a_condition || stream.chance(0.2)) {
+                    let value = match (&param.range, param.kind) {
+                        (Some(range), Kind::Number) => {
+                            json!(range.start() + stream.share() * (range.end() - range.start()))
+                        }
+                        (Some(range), _) => {
+                            json!(range.end().min(range.start() + f64::from(stream.below(6))))
+                        }
+                        (None, _) => limits(param)
+                            .swap_remove(stream.below(limits(param).len() as u32) as usize),
+                    };
+                    changes.insert(param.name.into(), value);
+                }
+            }
+            levels += u32::from(gives_a_level(entry, &changes, seed));
+        }
+        assert!(levels > 700, "{levels}");
+    }
+}
+
+#[test]
+fn a_value_past_a_limit_is_refused_and_never_clamped() {
+    for entry in GENERATORS {
+        for (param, range) in
+            entry.params.iter().filter_map(|param| Some((param, param.range.as_ref()?)))
+        {
+            for changes in [range.start() - 1.0, range.end() + 1.0]
+                .into_iter()
+                .flat_map(|value| settings(param, json!(value)))
+            {
+                let error = entry.plan(None, &changes).unwrap_err();
+                assert_eq!((error.kind(), error.param()), (ErrorKind::Input, Some(param.name)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_recipe_of_another_revision_makes_no_level() {
+    for (_, plan) in presets() {
+        let mut recipe = plan.recipe(Seed(1));
+        recipe.revision += 1;
+        assert_eq!(levelsmith::make(&recipe).unwrap_err().param(), Some("revision"));
+    }
+}
+
+#[test]
+fn a_batch_is_its_seeds_in_order_on_any_number_of_threads() {
+    let (_, plan) = presets().next().unwrap();
+    let first = Seed(u64::MAX - 5);
+    let expected: Vec<_> =
+        (0..3500).map(|index| plan.generate(first.after(index)).unwrap().fingerprint()).collect();
+    for threads in [1, 2, 3] {
+        let mut delivered = Vec::new();
+        let deliver = |fingerprint| {
+            delivered.push(fingerprint);
+            Ok::<(), levelsmith::Error>(())
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| plan.batch(first, 3500, |level| level.fingerprint(), deliver)).unwrap();
+        assert!(delivered == expected);
+    }
+}

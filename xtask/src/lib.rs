@@ -1,0 +1,3 @@
+//! Runs the Rust examples of the manual as doctests.
+#![doc = include_str!("../../README.md")]
+#![doc = include_str!("../../docs/library.md")]
