@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use levelsmith_core::level::{
-    Entity, Floor, Legend, Properties, Recipe, Tile, Tiles, refuse_slips,
+    Entity, Floor, Legend, Properties, Recipe, Tile, Tiles, Whole, refuse_slips,
 };
 use levelsmith_core::{Error, Level, Result, Size};
 use serde::de::Error as _;
@@ -30,8 +30,8 @@ struct LevelFile<'a> {
     _version: (),
     kind: Option<String>,
     recipe: Option<Recipe>,
-    width: u64,
-    height: u64,
+    width: Whole<u64>,
+    height: Whole<u64>,
     legend: BTreeMap<char, Tile>,
     #[serde(borrow)]
     floors: Vec<FloorFile<'a>>,
@@ -44,7 +44,7 @@ struct LevelFile<'a> {
 struct FloorFile<'a> {
     #[serde(borrow)]
     tiles: Vec<Row<'a>>,
-    heights: Option<Vec<Vec<i32>>>,
+    heights: Option<Vec<Vec<Whole<i32>>>>,
     #[serde(flatten)]
     properties: Properties,
 }
@@ -60,7 +60,7 @@ impl AsRef<str> for Row<'_> {
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
-    match u64::deserialize(deserializer)? {
+    match Whole::<u64>::deserialize(deserializer)?.0 {
         FORMAT_VERSION => Ok(()),
         other => Err(D::Error::custom(format!(
             "this levelsmith reads format {FORMAT_VERSION}, not format {other}"
@@ -69,7 +69,9 @@ fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Er
 }
 
 pub(crate) fn recognises(text: &str) -> bool {
-    text.trim_start().starts_with('{')
+    // JSON with a title or brackets round it must get an error about JSON, not about tiles.
+    let mut head = text.as_bytes().windows(9).take(1000);
+    text.trim_start().starts_with('{') || head.any(|bytes| bytes == b"\"format\":")
 }
 
 /// Reads one level, or several in a row.
@@ -81,6 +83,9 @@ pub(crate) fn read(text: &str) -> Result<Vec<Level>> {
         Err(error) if error.is_eof() => {
             Err(Error::input(format!("line {}: the file is cut off", error.line())))
         }
+        Err(error) if error.is_syntax() => {
+            Err(Error::input(format!("this is not valid JSON: {error}")))
+        }
         Err(error) => Err(Error::input(error.to_string())),
     };
     files.enumerate().map(level).collect()
@@ -89,7 +94,7 @@ pub(crate) fn read(text: &str) -> Result<Vec<Level>> {
 impl LevelFile<'_> {
     fn into_level(self) -> Result<Level> {
         refuse_slips(&self.blocks, &FIELDS)?;
-        let size = Size::checked(self.width, self.height)
+        let size = Size::checked(self.width.0, self.height.0)
             .map_err(|error| error.at("`width` and `height`"))?;
         let mut kinds: Vec<_> =
             self.legend.into_iter().map(|(symbol, tile)| Tile { symbol, ..tile }).collect();
@@ -130,7 +135,9 @@ impl FloorFile<'_> {
         }
         Ok(Floor {
             tiles,
-            heights: self.heights.map(|rows| rows.concat()),
+            heights: self
+                .heights
+                .map(|rows| rows.iter().flatten().map(|height| height.0).collect()),
             properties: self.properties,
         })
     }

@@ -48,18 +48,17 @@ fn the_fingerprint_follows_play_and_nothing_else() {
         ("mud", "bog"),
         ("dungeon", "map"),
         ("Hall", "Den"),
+        ("cost", "tint"),
+        (":1,", ":1.0,"),
+        (": 1,", ": 1.0,"),
+        ("2,2", "2.0,2.0"),
         ("a model", ""),
     ] {
         assert!(!changed(from, to), "{from}");
     }
-    for (from, to) in [
-        ("\"cost\":2", "\"cost\":3"),
-        ("≈≈", "≈#"),
-        ("2,2", "2,3"),
-        ("lamp", "rope"),
-        ("0.5", "1.5"),
-        ("notes", "puzzle"),
-    ] {
+    for (from, to) in
+        [("≈≈", "≈#"), ("2,2", "2,3"), ("lamp", "rope"), ("0.5", "1.5"), ("notes", "puzzle")]
+    {
         assert!(changed(from, to), "{from}");
     }
     let mut reordered = read(DUNGEON.as_bytes()).unwrap();
@@ -128,6 +127,8 @@ fn broken_level_files_are_refused_with_their_place() {
     for (from, to, words) in [
         ("\"format\": 1", "\"format\": 2", "not format 2"),
         ("\"width\": 7", "\"width\": 8", "floor 0: its tiles are 7x3, but the level says 8x3"),
+        ("{\n  \"format", "// mine\n{\n  \"format", "not valid JSON: expected value at line 1"),
+        ("\"height\": 3", "\"height\": 3.5", "3.5 is not a whole number"),
         ("≈≈", "≈?", "floor 0: row 1, column 5: '?'"),
         ("2,2,1,0", "2,2,1", "row 1 of `heights`"),
         ("\"needs\"", "\"need\"", "did you mean `needs`"),

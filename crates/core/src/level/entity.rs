@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
+use super::whole::drop_points;
 use super::{Properties, refuse_slips};
 use crate::{Direction, Error, Point, Result};
 
@@ -278,7 +279,9 @@ impl Fields {
     fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
         // Any name of one letter is a slip for `x`.
         self.known.extend((name.len() > 3).then_some(name));
-        let value = self.properties.remove(name).map(serde_json::from_value);
+        let mut value = self.properties.remove(name);
+        value.iter_mut().for_each(drop_points);
+        let value = value.map(serde_json::from_value);
         value.transpose().map_err(|error| Error::input(format!("`{name}`: {error}")))
     }
 

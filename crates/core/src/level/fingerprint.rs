@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use rayon::prelude::*;
@@ -11,9 +10,9 @@ use crate::BitGrid;
 /// Words hashed as one piece, so that threads can share a large grid.
 const PIECE_WORDS: usize = 1 << 15;
 
-/// A 128-bit hash of what matters to play: what each tile does, heights, entities and rules.
+/// A 128-bit hash of what matters to play: which tiles can be walked, heights, entities and rules.
 ///
-/// The recipe, the names and symbols of tiles and the order of entities do not count. It tells
+/// The recipe, the rest of the legend and the order of entities do not count. It tells
 /// levels apart, and is no defence against a forger. It prints as 32 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Fingerprint(pub u128);
@@ -24,20 +23,8 @@ impl Fingerprint {
         digest.number(level.size().width.into());
         digest.number(level.size().height.into());
 
-        let mut kinds_by_behaviour = BTreeMap::<_, Vec<u8>>::new();
-        for (kind, tile) in
-            level.legend.iter().enumerate().filter(|(_, tile)| !tile.properties.is_empty())
-        {
-            kinds_by_behaviour.entry(canonical(&tile.properties)).or_default().push(kind as u8);
-        }
         for (number, floor) in level.floors.iter().enumerate() {
-            digest.grid(b"walkable", &level.walkable(number));
-            for (behaviour, kinds) in &kinds_by_behaviour {
-                let cells = floor.tiles.select(|kind| kinds.contains(&kind));
-                if cells.count() > 0 {
-                    digest.grid(behaviour, &cells);
-                }
-            }
+            digest.grid(&level.walkable(number));
             if let Some(heights) =
                 floor.heights.as_ref().filter(|heights| heights.iter().any(|&height| height != 0))
             {
@@ -73,14 +60,14 @@ impl Digest {
         self.0.extend(bytes);
     }
 
-    fn grid(&mut self, meaning: &[u8], grid: &BitGrid) {
+    fn grid(&mut self, grid: &BitGrid) {
         const {
             assert!(
                 cfg!(target_endian = "little"),
                 "seeds and fingerprints need a little-endian target"
             )
         };
-        self.field(meaning);
+        self.field(b"walkable");
         let hash = |words: &[u64]| XxHash3_128::oneshot(bytemuck::cast_slice(words)).to_le_bytes();
         match grid.words() {
             words if words.len() <= PIECE_WORDS => self.0.extend(hash(words)),

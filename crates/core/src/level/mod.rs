@@ -4,6 +4,7 @@ mod entity;
 mod fingerprint;
 mod rows;
 mod tiles;
+mod whole;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use serde_json::{Map, Value};
 pub use self::entity::{Door, Entity, EntityKind, Need, Place, SwitchState};
 pub use self::fingerprint::Fingerprint;
 pub use self::tiles::{Floor, Legend, Tile, Tiles};
+pub use self::whole::Whole;
 use crate::{BitGrid, Error, Point, Result, Seed, Size};
 
 /// Named values that levelsmith carries along without knowing them all.
@@ -41,6 +43,7 @@ pub struct Recipe {
     /// The generator's name.
     pub generator: Cow<'static, str>,
     /// The revision of the generator that made the level.
+    #[serde(deserialize_with = "whole::deserialize")]
     pub revision: u32,
     /// The seed.
     pub seed: Seed,

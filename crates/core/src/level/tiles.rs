@@ -17,7 +17,7 @@ pub struct Tile {
     pub name: String,
     /// Whether a player can stand on it.
     pub walkable: bool,
-    /// Whatever else it does.
+    /// Further fields, which levelsmith only carries along.
     #[serde(flatten)]
     pub properties: Properties,
 }
