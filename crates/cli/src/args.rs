@@ -50,7 +50,7 @@ pub enum Document {
 #[derive(Args)]
 pub struct Batch {
     /// A 64-bit number or any text; without it, one is drawn and shown
-    #[arg(long, allow_negative_numbers = true, help_heading = "Seeds")]
+    #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new(), allow_negative_numbers = true, help_heading = "Seeds")]
     pub seed: Option<String>,
     /// How many levels, from this seed and those after it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..), help_heading = "Seeds")]

@@ -69,8 +69,7 @@ fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     };
 
     static WATCH: Once = Once::new();
-    // This fails where the user has set a signal to be ignored, and then that stands.
-    WATCH.call_once(|| drop(ctrlc::try_set_handler(remove_drafts_and_exit)));
+    WATCH.call_once(watch_for_interrupts);
     let mut drafts = drafts();
     let folder = destination.parent().unwrap_or(&destination);
     // A batch uses one name again and again, which the file system finds faster than new ones.
@@ -91,6 +90,15 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 impl Drop for Listed {
     fn drop(&mut self) {
         drafts().retain(|path| *path != self.0);
+    }
+}
+
+fn watch_for_interrupts() {
+    // This fails in a background job, which ignores Ctrl-C, and then that stands.
+    let _ = ctrlc::try_set_handler(remove_drafts_and_exit);
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(|_| remove_drafts_and_exit()));
     }
 }
 

@@ -51,6 +51,17 @@ impl Point {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
+    /// The next point on a way to `goal`, along the axis on which that is further.
+    #[inline]
+    pub fn step_toward(self, goal: Self) -> Self {
+        let left = goal - self;
+        self + if left.x.abs() > left.y.abs() {
+            Self::new(left.x.signum(), 0)
+        } else {
+            Self::new(0, left.y.signum())
+        }
+    }
+
     /// This step after a quarter turn clockwise.
     #[inline]
     pub fn turned(self) -> Self {

@@ -6,7 +6,7 @@ use crate::{BitGrid, Cell, Point, Run};
 pub struct Search<'a, Shore, Accept> {
     /// The cells that the wave may enter.
     pub ground: &'a BitGrid,
-    /// For a word's index, its cells at which the wave stops.
+    /// For a word's index, its cells at which the search may end.
     pub shore: Shore,
     /// Whether a shore cell ends the search. Shore cells side by side must agree.
     pub accept: Accept,
@@ -70,8 +70,8 @@ impl Wave {
         Self { marks, front: Vec::new(), next: Vec::new(), path: Vec::new() }
     }
 
-    /// A shortest way between an accepted shore cell, which comes first, and `sources`. It ends
-    /// early if it passes a shore cell that the wave met and did not accept.
+    /// A shortest way between an accepted shore cell, which comes first, and `sources`. It is
+    /// cut off at the next shore cell on it.
     #[inline(always)]
     pub fn find<Shore: Fn(usize) -> u64, Accept: Fn(Cell) -> bool>(
         &mut self,
@@ -122,8 +122,8 @@ impl Wave {
                     (*low, *high) = (*low | fresh & mark[0], *high | fresh & mark[1]);
 
                     let landed = fresh & (search.shore)(word as usize);
-                    self.next[entered] = (word, fresh ^ landed);
-                    entered += usize::from(fresh != landed);
+                    self.next[entered] = (word, fresh);
+                    entered += usize::from(fresh != 0);
                     let mut landings = landed & !(landed << 1);
                     while landings != 0 {
                         let cell = word * 64 + landings.trailing_zeros();

@@ -20,9 +20,6 @@ pub const FORMAT_VERSION: u64 = 1;
 /// The JSON Schema of the level file.
 pub const LEVEL_SCHEMA: &str = include_str!("level.schema.json");
 
-const FIELDS: [&str; 8] =
-    ["format", "kind", "recipe", "width", "height", "legend", "floors", "entities"];
-
 #[derive(Deserialize)]
 #[serde(expecting = "a level: an object with `format`, `width`, `height`, `legend` and `floors`")]
 struct LevelFile<'a> {
@@ -93,7 +90,9 @@ pub(crate) fn read(text: &str) -> Result<Vec<Level>> {
 
 impl LevelFile<'_> {
     fn into_level(self) -> Result<Level> {
-        refuse_slips(&self.blocks, &FIELDS)?;
+        if self.entities.is_none() {
+            refuse_slips(&self.blocks, &["entities"])?;
+        }
         let size = Size::checked(self.width.0, self.height.0)
             .map_err(|error| error.at("`width` and `height`"))?;
         let mut kinds: Vec<_> =

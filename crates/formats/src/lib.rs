@@ -149,9 +149,14 @@ pub fn read(bytes: &[u8]) -> Result<Level> {
 /// The mask in a text file or a PNG.
 pub fn read_stencil(bytes: &[u8]) -> Result<Stencil> {
     if bitmap::recognises(bytes) {
-        bitmap::read_stencil(bytes)
-    } else {
-        text::read_stencil(&decode(bytes)?)
+        return bitmap::read_stencil(bytes);
+    }
+    match &*decode(bytes)? {
+        text if json::recognises(text) || moving_ai::recognises(text) => {
+            Err(Error::input("this is a level, not a mask")
+                .with_help("give a level to --outline, --keep or --from"))
+        }
+        text => text::read_stencil(text),
     }
 }
 

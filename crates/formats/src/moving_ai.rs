@@ -3,7 +3,7 @@
 use levelsmith_core::level::{Floor, Legend};
 use levelsmith_core::{Error, Level, Result, Size};
 
-use crate::text::{Grid, filled_lines};
+use crate::text::{Grid, Line, filled_lines};
 
 /// Ground and swamp.
 const WALKABLE: &str = ".GgSs";
@@ -19,7 +19,7 @@ fn key_and_value(line: &str) -> (&str, &str) {
 }
 
 pub(crate) fn recognises(text: &str) -> bool {
-    let mut header = filled_lines(text).take(HEADER_LINES).map(|(_, line)| key_and_value(line));
+    let mut header = filled_lines(text).take(HEADER_LINES).map(|line| key_and_value(line.text));
     header.any(|(key, value)| {
         key.eq_ignore_ascii_case("type") && value.eq_ignore_ascii_case("octile")
     })
@@ -28,7 +28,7 @@ pub(crate) fn recognises(text: &str) -> bool {
 pub(crate) fn read(text: &str) -> Result<Level> {
     let mut lines = filled_lines(text);
     let (mut width, mut height) = (None, None);
-    for (number, line) in lines.by_ref() {
+    for Line { number, text: line, .. } in lines.by_ref() {
         let (key, value) = key_and_value(line);
         let side = || {
             value.parse().map_err(|_| {
@@ -47,7 +47,7 @@ pub(crate) fn read(text: &str) -> Result<Level> {
         .ok_or_else(|| Error::input("the header lacks its `width` or `height`"))?;
     let size = Size::checked(width, height).map_err(|error| error.at("the header"))?;
 
-    let grid = Grid::of(lines)?;
+    let grid = Grid::of(lines);
     let mismatch =
         |found: String| Error::input(format!("the header says {size}, but the map has {found}"));
     if grid.rows.len() < size.height as usize {

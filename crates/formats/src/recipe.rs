@@ -87,6 +87,11 @@ impl RecipeFile {
                 }
             }
         }
+        if let Some(key) = recipe.params.keys().find(|key| KEYS.contains(&plain(key).as_str())) {
+            let error = Error::input(format!("`{key}` is not a parameter"))
+                .with_help("move it above the line `[params]`");
+            return Err(recipe.locate(error.blaming(key)));
+        }
         let missing = || {
             Error::input("the recipe names no generator")
                 .with_help("begin it with `generator = \"cave\"`")

@@ -10,7 +10,7 @@ use levelsmith_core::{Error, Level, Point, Result, Size};
 const MAP_SYMBOLS: [(char, u8); 6] = [('#', 0), ('.', 1), ('S', 1), ('s', 1), ('G', 1), ('g', 1)];
 
 /// What spreadsheets and people put between cells.
-const SEPARATORS: [char; 5] = [',', ';', '\t', ' ', '|'];
+const SEPARATORS: [char; 4] = [',', ';', '\t', ' '];
 
 pub(crate) fn write(level: &Level, out: &mut impl Write) -> io::Result<()> {
     let symbols: Vec<char> = match &**level.legend() {
@@ -86,53 +86,64 @@ pub(crate) fn read_stencil(text: &str) -> Result<Stencil> {
     Grid::find(text, Mark::SYMBOLS)?.tiles(&symbols).map(Stencil::from_tiles)
 }
 
-/// The lines that are not blank, trimmed, with their numbers. Any of LF, CRLF and CR ends one.
-pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let trimmed = lines.map(|line| {
-        line.trim_matches(|symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol))
-    });
-    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty())
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<'a> {
+    pub number: usize,
+    /// The bytes of space and empty cells before `text`.
+    indent: usize,
+    pub text: &'a str,
+}
+
+/// Any of LF, CRLF and CR ends a line.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let is_blank = |symbol: char| symbol.is_whitespace() || SEPARATORS.contains(&symbol);
+    let lines =
+        (1..).zip(text.lines().flat_map(|line| line.split('\r'))).map(move |(number, line)| {
+            let text = line.trim_start_matches(is_blank);
+            Line { number, indent: line.len() - text.len(), text: text.trim_end_matches(is_blank) }
+        });
+    lines.filter(|line| !line.text.is_empty())
 }
 
 /// The rows of a map, without what people and their programs put around them.
-#[derive(Default)]
 pub(crate) struct Grid<'a> {
     pub rows: Vec<Cow<'a, str>>,
-    line_numbers: Vec<usize>,
+    lines: Vec<Line<'a>>,
 }
 
 impl<'a> Grid<'a> {
     /// Takes each of `lines` as a row.
-    pub fn of(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Self> {
-        let mut grid = Self::default();
-        for (number, line) in lines {
-            if grid.rows.len() == Size::MAX_SIDE as usize {
-                return Err(Error::input(format!(
-                    "line {number}: beyond the limit of {} rows",
-                    Size::MAX_SIDE
-                )));
-            }
-            grid.rows.push(line.into());
-            grid.line_numbers.push(number);
-        }
-        Ok(grid)
+    pub fn of(lines: impl Iterator<Item = Line<'a>>) -> Self {
+        // One more than the limit is enough for the size to be refused.
+        let lines: Vec<_> = lines.take(Size::MAX_SIDE as usize + 1).collect();
+        Self { rows: lines.iter().map(|line| line.text.into()).collect(), lines }
     }
 
     /// Finds the rows of `symbols` below any title, with or without separators between the cells.
     fn find(text: &'a str, symbols: &str) -> Result<Self> {
-        let mut grid =
-            Self::of(filled_lines(text).skip_while(|(_, line)| is_title(line, symbols)))?;
-        if grid.rows.is_empty() {
+        let first_row = filled_lines(text).find(|line| !is_wordy(line.text, symbols));
+        // A line just like the first row is a row with slips in it, and must get its error.
+        let is_title = |line: &Line<'_>| {
+            first_row
+                .is_some_and(|row| line.number < row.number && !is_shaped_like(line.text, row.text))
+        };
+        let mut grid = Self::of(filled_lines(text).skip_while(is_title));
+        let Some(first) = grid.lines.first() else {
             return Err(Error::input("the file holds no map").with_help(
                 "levelsmith reads rows of `#` and `.`, PNG, level JSON and Moving AI maps",
             ));
+        };
+        if let Some(line) = grid.lines.iter().find(|line| line.indent != first.indent) {
+            return Err(Error::input(format!(
+                "line {}: the row does not start where line {} does",
+                line.number, first.number
+            ))
+            .with_help("give every cell a tile, and indent all rows alike"));
         }
-        if let Some(separator) = grid.rows[0].chars().find(|symbol| SEPARATORS.contains(symbol)) {
+        if let Some(separator) = first.text.chars().find(|symbol| SEPARATORS.contains(symbol)) {
             // In `#  #` a space is a cell, not a separator, and must be reported as such.
-            if let Some(rows) =
-                grid.rows.iter().map(|row| without(separator, row)).collect::<Option<Vec<_>>>()
-            {
+            if let Some(rows) = grid.rows.iter().map(|row| without(separator, row)).collect() {
                 grid.rows = rows;
             }
         }
@@ -140,31 +151,47 @@ impl<'a> Grid<'a> {
         Ok(grid)
     }
 
-    /// Blank lines mean nothing, unless they cut the rows into equal maps, as in a batch.
+    /// Blank lines mean nothing, unless they cut the rows into maps: equal ones, or walled ones.
     fn refuse_batch(&self) -> Result<()> {
-        let blocks: Vec<_> = self.line_numbers.chunk_by(|line, next| line + 1 == *next).collect();
-        if blocks.len() > 1
-            && blocks.iter().all(|block| block.len() == blocks[0].len() && block.len() >= 3)
+        let blocks: Vec<_> =
+            self.lines.chunk_by(|line, next| line.number + 1 == next.number).collect();
+        let are_equal = blocks.iter().all(|block| block.len() == blocks[0].len());
+        let is_wall = |line: &Line<'_>| {
+            line.text.chars().all(|symbol| symbol == '#' || SEPARATORS.contains(&symbol))
+        };
+        for (upper, lower) in blocks
+            .iter()
+            .zip(&blocks[1..])
+            .filter(|(upper, lower)| upper.len().min(lower.len()) >= 3)
         {
-            return Err(Error::input(format!(
-                "line {}: a second map seems to begin after a blank line",
-                blocks[1][0]
-            ))
-            .with_help("remove the blank lines if this is one map; keep a batch as JSON Lines"));
+            if are_equal || is_wall(&upper[upper.len() - 1]) && is_wall(&lower[0]) {
+                return Err(Error::input(format!(
+                    "line {}: a second map seems to begin after a blank line",
+                    lower[0].number
+                ))
+                .with_help(
+                    "remove the blank lines if this is one map; keep a batch as JSON Lines",
+                ));
+            }
         }
         Ok(())
     }
 
     pub fn tiles(&self, symbols: &[(char, u8)]) -> Result<Tiles> {
-        Tiles::from_rows(&self.rows, symbols, |row| format!("line {}", self.line_numbers[row]))
+        Tiles::from_rows(&self.rows, symbols, |row| format!("line {}", self.lines[row].number))
     }
 }
 
-/// A line with a word in it and few tiles. A row with a slip in it is no title, and gets its error.
-fn is_title(line: &str, symbols: &str) -> bool {
-    let is_wordy = |symbol: char| symbol.is_alphanumeric() && !"SsGg".contains(symbol);
-    let tiles = line.chars().filter(|&symbol| symbols.contains(symbol)).count();
-    line.chars().filter(|&symbol| is_wordy(symbol)).count() > tiles.max(1)
+/// Whether a line has more letters and digits than tiles.
+fn is_wordy(line: &str, symbols: &str) -> bool {
+    let letters =
+        line.chars().filter(|&symbol| symbol.is_alphanumeric() && !"SsGg".contains(symbol));
+    letters.count() > line.chars().filter(|&symbol| symbols.contains(symbol)).count().max(1)
+}
+
+fn is_shaped_like(line: &str, row: &str) -> bool {
+    let is_separator = |symbol| SEPARATORS.contains(&symbol);
+    line.chars().map(is_separator).eq(row.chars().map(is_separator))
 }
 
 /// The cells of `row`, if `separator` stands between each two.

@@ -111,6 +111,10 @@ fn s_and_g_are_start_and_goal() {
 #[test]
 fn broken_text_is_refused_with_its_place() {
     assert_refused("", "no map");
+    assert_refused("#XXXXX#\n#.....#\n#######", "line 1, column 2: 'X'");
+    assert_refused("1,0,1\n1,0,1", "line 1, column 1: '1'");
+    assert_refused("#,#,#\n,.,.,#\n#,#,#", "line 2: the row does not start where line 1 does");
+    assert_refused(format!("{GRID}#####\n\n{GRID}"), "line 7: a second map");
     assert_refused("####\n#..##\n##..#\n#####", "line 1: the row has 4 tiles, but others have 5");
     assert_refused(&GRID[..20], "cut off");
     assert_refused("##x##\n#...#", "line 1, column 3: 'x'");
@@ -132,6 +136,7 @@ fn broken_level_files_are_refused_with_their_place() {
         ("≈≈", "≈?", "floor 0: row 1, column 5: '?'"),
         ("2,2,1,0", "2,2,1", "row 1 of `heights`"),
         ("\"needs\"", "\"need\"", "did you mean `needs`"),
+        ("\"door\"", "\"dor\"", "did you mean `door`"),
         ("\"entities\"", "\"entites\"", "did you mean `entities`"),
         ("\"width\":2", "\"width\":4294967295", "entity 2 (`door`)"),
         ("\"y\":1,\"floor\":1}}", "\"y\":1,\"floor\":2}}", "entity 4 (`link`) needs floor 2"),

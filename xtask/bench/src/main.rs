@@ -29,6 +29,7 @@ fn main() -> Result<()> {
         ("--size 10000 --generations 2 --connect none", Some(40)),
         ("--size 10000 --generations 2", Some(200)),
         ("--size 10000 --generations 10", Some(200)),
+        ("--size 10000 --fill 0.25", Some(200)),
         ("--size 10000 --method diggers --connect none", Some(40)),
         ("--size 10000 --method noise --connect none", Some(40)),
         ("--size 10000 --method voronoi --connect none", Some(40)),

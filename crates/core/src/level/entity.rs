@@ -238,14 +238,14 @@ impl TryFrom<Properties> for Entity {
     type Error = Error;
 
     fn try_from(properties: Properties) -> Result<Self> {
-        Fields { properties, known: Vec::new() }.into_entity()
+        Fields { properties, absent: Vec::new() }.into_entity()
     }
 }
 
-/// The fields of an entity that have not been taken yet, and the names that were asked for.
+/// The fields of an entity that have not been taken yet, and the names that were asked for in vain.
 struct Fields {
     properties: Properties,
-    known: Vec<&'static str>,
+    absent: Vec<&'static str>,
 }
 
 impl Fields {
@@ -268,18 +268,24 @@ impl Fields {
             }),
             "switch" => EntityKind::Switch { switch: self.required("switch")? },
             "link" => EntityKind::Link { to: self.required("to")? },
+            // Only a door bars the way, so a misspelt one would be open.
+            other
+                if self.properties.contains_key("needs")
+                    && strsim::osa_distance(other, "door") == 1 =>
+            {
+                return Err(Error::unknown("type", other, ["door"]));
+            }
             _ => EntityKind::Other { name },
         };
         let at = Point::new(self.required("x")?, self.required("y")?);
         let floor = self.optional("floor")?.unwrap_or(0);
-        refuse_slips(&self.properties, &self.known)?;
+        refuse_slips(&self.properties, &self.absent)?;
         Ok(Entity { kind, at, floor, properties: self.properties })
     }
 
     fn optional<T: DeserializeOwned>(&mut self, name: &'static str) -> Result<Option<T>> {
-        // Any name of one letter is a slip for `x`.
-        self.known.extend((name.len() > 3).then_some(name));
         let mut value = self.properties.remove(name);
+        self.absent.extend(value.is_none().then_some(name));
         value.iter_mut().for_each(drop_points);
         let value = value.map(serde_json::from_value);
         value.transpose().map_err(|error| Error::input(format!("`{name}`: {error}")))

@@ -1,7 +1,8 @@
 /// Declares a generator's parameters.
 ///
-/// Each has one line of help, a type, a default, and perhaps a range and a condition. A default
-/// of `auto` (it depends on the others) or `none` (it is optional) makes the field an `Option`.
+/// Each has one line of help, a type, a default, and perhaps a range, a condition and
+/// others that it stands in for. A default of `auto` (it depends on the others) or `none` (it is optional)
+/// makes the field an `Option`.
 ///
 /// ```
 /// levelsmith_core::choice! {
@@ -34,7 +35,8 @@ macro_rules! params {
             #[doc = $doc:literal]
             $field:ident: $type:ident = $default:tt
             $(, in $least:literal..=$most:literal)?
-            $(, when $other:ident is [$($value:path),+])?;
+            $(, when $other:ident is [$($value:path),+])?
+            $(, instead of [$($rival:ident),+])?;
         )+}
     ) => {
         $(#[$meta])*
@@ -83,6 +85,7 @@ macro_rules! params {
                         param: stringify!($other),
                         values: &[$($value.name()),+],
                     })?),
+                    instead_of: &[$($(stringify!($rival)),+)?],
                 },)+];
 
                 fn get(&self, index: usize) -> Value {

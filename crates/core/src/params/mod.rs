@@ -31,6 +31,8 @@ pub struct Param {
     pub range: Option<RangeInclusive<f64>>,
     /// The choice on which it depends.
     pub when: Option<Condition>,
+    /// The parameters that it stands in for, and cannot be given with.
+    pub instead_of: &'static [&'static str],
 }
 
 /// The values of another parameter under which a parameter means something.
@@ -120,11 +122,13 @@ pub trait Params: Clone + Default {
             self.set(index, value).map_err(|error| param.fault(error))?;
         }
         let defaults = Self::default();
-        for (index, changed) in changed.into_iter().enumerate() {
-            match self.applies(index) {
-                true => {}
-                false if changed => return Err(misplaced(&self, index)),
-                false => self.set(index, &defaults.get(index))?,
+        for index in 0..changed.len() {
+            if changed[index] && !self.applies(index) {
+                return Err(misplaced(&self, index));
+            }
+            let is_displaced = set_rivals(&self, index).any(|rival| changed[rival]);
+            if !changed[index] && (is_displaced || !self.applies(index)) {
+                self.set(index, &defaults.get(index))?;
             }
         }
         Ok(self)
@@ -137,6 +141,18 @@ pub trait Params: Clone + Default {
             if self.applies(index) {
                 let value = self.get(index);
                 param.verify_range(&value)?;
+                if !self.is_default(index)
+                    && let Some(rival) = set_rivals(self, index).next()
+                {
+                    let message = format!(
+                        "`{}` and `{}` cannot be used together",
+                        param.name,
+                        Self::DECLARED[rival].name
+                    );
+                    return Err(Error::input(message)
+                        .with_help("leave one out")
+                        .blaming(param.name));
+                }
                 recipe.insert(param.name.into(), value);
             } else if !self.is_default(index) {
                 return Err(misplaced(self, index));
@@ -144,6 +160,16 @@ pub trait Params: Clone + Default {
         }
         Ok(recipe)
     }
+}
+
+/// The parameters that are set, and that one stands in for or that stand in for it.
+fn set_rivals<P: Params>(params: &P, index: usize) -> impl Iterator<Item = usize> {
+    let param = &P::DECLARED[index];
+    let is_rival = move |other: &Param| {
+        param.instead_of.contains(&other.name) || other.instead_of.contains(&param.name)
+    };
+    (0..P::DECLARED.len())
+        .filter(move |&other| is_rival(&P::DECLARED[other]) && !params.is_default(other))
 }
 
 fn misplaced<P: Params>(params: &P, index: usize) -> Error {

@@ -1,7 +1,7 @@
 //! Four-connected regions, labelled run by run straight from the packed rows.
 
 mod band;
-mod scan;
+pub(crate) mod scan;
 mod thin_walls;
 
 use fearless_simd::{Level as Isa, dispatch};
@@ -20,7 +20,9 @@ pub type Region = u32;
 /// Words in a band: few enough to stay in the cache. Tunnels depend on where bands meet, so
 /// this must never depend on the number of threads.
 const BAND_WORDS: usize = 1 << 12;
-const LEAST_BAND_HEIGHT: usize = 64;
+
+/// Wide maps get more words, for fewer seams, up to this many.
+const WIDE_BAND_WORDS: usize = 1 << 16;
 
 /// The four-connected regions of a grid's set cells.
 #[derive(Debug)]
@@ -46,7 +48,8 @@ impl<'a> Regions<'a> {
     }
 
     fn label(grid: &'a BitGrid, walls: Option<Wanted<'_>>) -> Self {
-        let band_height = (BAND_WORDS / grid.stride()).max(LEAST_BAND_HEIGHT);
+        let band_height =
+            (BAND_WORDS / grid.stride()).max((WIDE_BAND_WORDS / grid.stride()).clamp(8, 64));
         let pieces: Vec<_> = grid.words().chunks(band_height * grid.stride()).collect();
         let pitch = grid.stride() as u32 * 64;
         let mut bands = map_indices(pieces.len(), |index| {

@@ -11,7 +11,7 @@ pub(super) fn edges(words: &[u64], index: usize) -> u64 {
 
 /// The first set cell in `cells`, which may reach past the last word.
 #[inline(always)]
-pub(super) fn next_set(words: &[u64], cells: Run) -> Option<Cell> {
+pub(crate) fn next_set(words: &[u64], cells: Run) -> Option<Cell> {
     let mut from = cells.start;
     while from < cells.end {
         match words.get(from as usize / 64)? >> (from % 64) {
@@ -24,7 +24,7 @@ pub(super) fn next_set(words: &[u64], cells: Run) -> Option<Cell> {
 
 /// The first clear cell from `from` on.
 #[inline(always)]
-pub(super) fn next_clear(words: &[u64], mut from: Cell) -> Cell {
+pub(crate) fn next_clear(words: &[u64], mut from: Cell) -> Cell {
     loop {
         match !words[from as usize / 64] >> (from % 64) {
             0 => from = (from | 63) + 1,

@@ -5,6 +5,7 @@
 //! floor of another (Borůvka's method), so that the number of sets at least halves.
 
 mod shape;
+mod sounding;
 mod survey;
 
 use fearless_simd::{Level as Isa, dispatch};

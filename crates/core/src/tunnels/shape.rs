@@ -6,9 +6,9 @@ use crate::{BitGrid, Point, Seed, Stream};
 const STRAIGHT: usize = 6;
 
 /// Adds to `cells` a winding tunnel of uneven width between the ends of `path`. The path and the
-/// tunnel are both four-connected and stay on `ground`.
+/// tunnel are both four-connected and stay on `ground`. Returns the tunnel's length.
 #[inline]
-pub fn shape(path: &[Point], ground: &BitGrid, seed: Seed, cells: &mut Vec<Point>) {
+pub fn shape(path: &[Point], ground: &BitGrid, seed: Seed, cells: &mut Vec<Point>) -> usize {
     let first = cells.len();
     if path.len() <= STRAIGHT {
         cells.extend_from_slice(path);
@@ -31,6 +31,7 @@ pub fn shape(path: &[Point], ground: &BitGrid, seed: Seed, cells: &mut Vec<Point
             cells.extend([from, to].map(|on| if ground.get(on + aside) { on + aside } else { on }));
         }
     }
+    length
 }
 
 /// Meanders between the ends of `path`, or between points along it where that leaves the ground.
@@ -67,11 +68,7 @@ fn bend(from: [f64; 2], to: [f64; 2], sway: f64, stream: &mut Stream, cells: &mu
     let end = Point::new((to[0] + 0.5).floor() as i32, (to[1] + 0.5).floor() as i32);
     let mut point = cells[cells.len() - 1];
     while point != end {
-        let left = end - point;
-        match left.x.abs() > left.y.abs() {
-            true => point.x += left.x.signum(),
-            false => point.y += left.y.signum(),
-        }
+        point = point.step_toward(end);
         cells.push(point);
     }
 }

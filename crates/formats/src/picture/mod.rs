@@ -58,8 +58,12 @@ fn canvas(level: &Level, scale: u32) -> Result<Size, Error> {
     }
     let [width, height] =
         [level.size().width, level.size().height].map(|side| u64::from(side * scale));
-    Size::checked(width, height)
-        .map_err(|error| error.at("the picture").with_help("use a smaller --scale"))
+    Size::checked(width, height).map_err(|_| {
+        Error::input(format!(
+            "the picture would have {width}x{height} pixels, which is beyond the limit"
+        ))
+        .with_help("use a smaller --scale")
+    })
 }
 
 fn write_bits(

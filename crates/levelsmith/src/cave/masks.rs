@@ -25,6 +25,11 @@ pub(super) fn settle_size(cave: &Cave) -> Result<Size> {
         Size::checked(size.width.into(), size.height.into())
             .map_err(|error| error.at(format!("`{name}`")).blaming(name))?;
     }
+    if cave.stretch && given.clone().all(|(name, _)| name == "size") {
+        return Err(
+            Error::input("`stretch` is given, but there is no map to stretch").blaming("stretch")
+        );
+    }
     let (first, size) = given.next().unwrap_or(("size", DEFAULT_SIZE));
     if let Some((other, differs)) = given.find(|&(_, other)| other != size && !cave.stretch) {
         return Err(Error::input(format!("`{other}` is {differs}, but `{first}` is {size}"))

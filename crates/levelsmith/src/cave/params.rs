@@ -17,18 +17,18 @@ params! {
         /// The share that is floor before smoothing and connecting; auto is 0.45, and 0.25 for aggregation.
         fill: f64 = auto, in 0..=1, when method is [Automaton, Diggers, Aggregation, Noise];
         /// The exact number of cells to carve, in place of a fill.
-        cells: u32 = none, in 0..=1073741824, when method is [Diggers, Aggregation];
+        cells: u32 = none, in 0..=1073741824, when method is [Diggers, Aggregation], instead of [fill];
 
-        /// How many times the automaton runs; auto is 5, fewer on thin maps, 2 on a sketch, and 0 for noise and Voronoi.
+        /// How many times the automaton runs; auto is 5, fewer on thin maps, 2 on a sketch, 0 for noise and Voronoi, and at least 1 with a rule or limit.
         generations: u32 = auto, in 0..=1000, when method is [Automaton, Noise, Voronoi];
         /// Wall becomes floor with more floor neighbours than this; auto is 4.
         birth_limit: u32 = auto, in 0..=8, when method is [Automaton, Noise, Voronoi];
         /// Floor stays floor with at least this many floor neighbours; auto is 3.
         death_limit: u32 = auto, in 0..=9, when method is [Automaton, Noise, Voronoi];
         /// Any Life-like rule, such as B5678/S345678, in place of the two limits.
-        rule: Rule = none, when method is [Automaton, Noise, Voronoi];
+        rule: Rule = none, when method is [Automaton, Noise, Voronoi], instead of [birth_limit, death_limit];
         /// A map to start from, in place of a random field.
-        from: BitGrid = none, when method is [Automaton];
+        from: BitGrid = none, when method is [Automaton], instead of [fill];
 
         /// Diggers at the start.
         diggers: u32 = 4, in 1..=10000, when method is [Diggers];
@@ -42,7 +42,7 @@ params! {
         directions: Directions = (Directions::Four), when method is [Diggers];
         /// Whether a digger may turn straight back.
         turn_back: bool = true, when method is [Diggers];
-        /// The chance that a digger keeps its heading without drawing a new one.
+        /// The chance that a digger keeps its heading without drawing a new one, to within 0.008.
         momentum: f64 = 0.0, in 0..=1, when method is [Diggers];
 
         /// Where growth starts.
@@ -51,7 +51,7 @@ params! {
         stickiness: f64 = 1.0, in 0.01..=1, when method is [Aggregation];
         /// The width of the round spot that a particle carves; auto is just enough for the passage width.
         brush: u32 = auto, in 1..=24, when method is [Aggregation];
-        /// How growth is mirrored.
+        /// How growth is mirrored; tunnels, loops and secret rooms are not.
         symmetry: Symmetry = (Symmetry::None), when method is [Aggregation];
 
         /// Which part of the noise is floor.
@@ -65,7 +65,7 @@ params! {
         /// How many times wider than high the shapes are.
         aspect: f64 = 1.0, in 0.1..=10, when method is [Noise];
         /// A fixed level below which the noise is floor, in place of a fill.
-        threshold: f64 = none, in -1..=1, when method is [Noise];
+        threshold: f64 = none, in -1..=1, when method is [Noise], instead of [fill];
 
         /// The width in tiles of a Voronoi cell; auto is 10, and less on small maps.
         spacing: u32 = auto, in 3..=1000, when method is [Voronoi];
@@ -197,14 +197,4 @@ impl Cave {
     pub(super) fn settled_fill(&self) -> f64 {
         self.fill.unwrap_or(if self.method == Aggregation { 0.25 } else { 0.45 })
     }
-}
-
-/// Refuses two parameters that are both given, where the first takes the place of the second.
-pub(super) fn either(first: (&str, bool), second: (&str, bool)) -> crate::Result<()> {
-    let ((first, true), (second, true)) = (first, second) else { return Ok(()) };
-    let help =
-        format!("leave one out, or give --{} auto to undo a preset's", second.replace('_', "-"));
-    Err(crate::Error::input(format!("`{first}` and `{second}` cannot be used together"))
-        .with_help(help)
-        .blaming(first))
 }

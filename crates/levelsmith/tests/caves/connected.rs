@@ -1,3 +1,5 @@
+use std::collections::{HashMap, VecDeque};
+
 use levelsmith::ErrorKind;
 use levelsmith::cave::{Connect, Directions, Method};
 use levelsmith::prelude::*;
@@ -132,6 +134,74 @@ fn loops_are_delivered() {
         assert!(plain.floor().all(|at| looped.get(at)));
         assert!(islands(&looped) >= islands(&plain) + 5, "seed {seed}");
     }
+}
+
+/// Steps from `from` to each cell of `map` that can be reached.
+fn walks(map: &Map, from: Point) -> HashMap<Point, u32> {
+    let (mut steps, mut queue) = (HashMap::from([(from, 0)]), VecDeque::from([from]));
+    while let Some(at) = queue.pop_front() {
+        for side in at.sides().into_iter().filter(|&side| map.get(side)) {
+            let next = steps[&at] + 1;
+            steps.entry(side).or_insert_with(|| {
+                queue.push_back(side);
+                next
+            });
+        }
+    }
+    steps
+}
+
+#[test]
+fn a_loop_saves_a_long_walk() {
+    let mut judged = 0;
+    for seed in 0..150 {
+        let [plain, looped] = [0, 1].map(|loops| {
+            Map::of(&Cave::default().size((40, 24)).loops(loops).generate(seed).unwrap())
+        });
+        // Otherwise the first attempt had no place for a loop, and this is another cave.
+        if plain.floor().all(|at| looped.get(at)) {
+            let is_mouth = |at: &Point| {
+                at.sides().into_iter().any(|side| looped.get(side) && !plain.get(side))
+            };
+            let saving = |from: Point| {
+                let after = walks(&looped, from);
+                walks(&plain, from).into_iter().map(|(at, before)| before - after[&at]).max()
+            };
+            assert!(
+                plain.floor().filter(is_mouth).filter_map(saving).max() >= Some(16),
+                "seed {seed}"
+            );
+            judged += 1;
+        }
+    }
+    assert!(judged > 75);
+}
+
+#[test]
+fn a_small_cave_on_a_large_map_gets_its_loops_and_secrets() {
+    for seed in 0..5 {
+        let cave = Cave::default().method(Method::Aggregation).size((3000, 3000)).cells(3000);
+        assert_eq!(cave.loops(2).secrets(2).generate(seed).unwrap().entities.len(), 4);
+    }
+}
+
+#[test]
+fn secrets_never_cost_a_region_that_would_be_joined() {
+    for seed in 0..60 {
+        let cave = Cave::default().size((150, 100)).fill(0.33);
+        let [mut raw, secret] = [cave.clone().connect(Connect::None), cave.secrets(6)]
+            .map(|cave| Map::of(&cave.generate(seed).unwrap()));
+        for at in raw.clone().floor().filter(|&at| !secret.get(at)) {
+            assert!(raw.flood(at) < 12, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn wide_diggers_keep_their_share_of_floor() {
+    let map =
+        assert_playable(&Cave::preset("mines").unwrap().passage_width(3).generate(7).unwrap());
+    assert!((0.22..0.33).contains(&map.share()), "{}", map.share());
 }
 
 #[test]

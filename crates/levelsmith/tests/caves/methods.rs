@@ -170,6 +170,28 @@ fn noise_is_cut_where_it_gives_the_fill() {
 }
 
 #[test]
+fn noise_gives_its_fill_inside_an_outline() {
+    let outline = levelsmith::BitGrid::from_fn(Size::new(80, 48), |at| {
+        matches!((at.x, at.y), (30..50, 10..20))
+    });
+    assert_eq!(map(raw(Method::Noise).outline(outline), 1).floor().count(), 90);
+}
+
+#[test]
+fn settings_that_are_given_have_an_effect() {
+    assert!(map(raw(Method::Noise).birth_limit(1), 1) != map(raw(Method::Noise), 1));
+    let diggers =
+        |momentum| map(raw(Method::Diggers).directions(Directions::Eight).momentum(momentum), 1);
+    assert!(diggers(0.97) != diggers(0.99) && diggers(0.999) != diggers(1.0));
+
+    let cells = serde_json::json!({"cells": 500, "connect": "none"});
+    let plan = levelsmith::registry::find("cave")
+        .unwrap()
+        .plan(Some("warren"), cells.as_object().unwrap());
+    assert_eq!(plan.unwrap().generate(1).unwrap().walkable(0).count(), 500);
+}
+
+#[test]
 fn more_chambers_and_borders_give_more_floor() {
     let share = |chambers, borders| {
         map(raw(Method::Voronoi).size((300, 300)).chambers(chambers).borders(borders), 1).share()

@@ -8,7 +8,11 @@ use crate::cave::{Cave, Directions, Spawn};
 use crate::{BitGrid, Error, Point, Result, Seed};
 
 /// Diggers take turns of this many steps.
-const TURN: u32 = 64;
+const TURN: u32 = 60;
+
+/// Each step throws a die of this many faces, and a random word has this many dice.
+const FACES: usize = 1024;
+const DICE: u32 = 6;
 
 /// Steps without finding rock after which a digger appears elsewhere.
 const PATIENCE: u32 = 4 * TURN;
@@ -25,8 +29,8 @@ pub(in crate::cave) struct Diggers {
     most: u32,
     lifespan: u32,
     spawn: Spawn,
-    /// For each random byte, how many eighths of a circle a digger turns.
-    turns: [u8; 256],
+    /// For each face, how many eighths of a circle a digger turns.
+    turns: [u8; FACES],
     /// The headings that a new digger may have, as a mask of their bits.
     headings: u8,
     /// For each heading, what a step adds to a cell.
@@ -70,7 +74,7 @@ impl Diggers {
     }
 
     pub fn dig(&self, seed: Seed) -> BitGrid {
-        dispatch!(Isa::new(), _ => self.dig_inline(seed))
+        self.quarry.to_map(dispatch!(Isa::new(), _ => self.dig_inline(seed)))
     }
 
     #[inline(always)]
@@ -158,12 +162,14 @@ impl Diggers {
         let allowance = digger.life.min(site.left);
         let (mut cell, mut heading, mut left) = (digger.cell, digger.heading, allowance);
         let mut met_edge = false;
-        'turn: for _ in 0..TURN / 8 {
-            for dice in site.stream.bits().to_le_bytes() {
+        'turn: for _ in 0..TURN / DICE {
+            let dice = site.stream.bits();
+            for die in 0..DICE {
                 if left == 0 {
                     break 'turn;
                 }
-                heading = heading.wrapping_add(self.turns[usize::from(dice)]);
+                heading = heading
+                    .wrapping_add(self.turns[(dice >> (die * FACES.ilog2())) as usize % FACES]);
                 let to = cell.wrapping_add(self.steps[usize::from(heading % 8)]);
                 let (word, bit) = (to as usize / 64, 1 << (to % 64));
                 if MAY_MEET_EDGE && free[word] & bit == 0 {
@@ -199,14 +205,19 @@ impl Diggers {
     }
 }
 
-/// Momentum goes straight on. The other bytes are dealt round the allowed turns, and those that
-/// are left over go straight on too, so that left and right stay even.
-fn turns(cave: &Cave) -> [u8; 256] {
+/// Each allowed turn gets as many faces as the others, so that left and right stay even. The rest
+/// go straight on.
+fn turns(cave: &Cave) -> [u8; FACES] {
     let eighths = if cave.directions == Directions::Four { 2 } else { 1 };
     let allowed: Vec<u8> =
-        (0..8).step_by(eighths).filter(|&turn| turn != 4 || cave.turn_back).collect();
-    let dealt = ((1.0 - cave.momentum) * 256.0) as usize / allowed.len() * allowed.len();
-    std::array::from_fn(|byte| if byte < dealt { allowed[byte % allowed.len()] } else { 0 })
+        (1..8).filter(|&turn| turn % eighths == 0 && (turn != 4 || cave.turn_back)).collect();
+    let share = (1.0 - cave.momentum) * FACES as f64 / (allowed.len() + 1) as f64;
+    let faces = (share.round() as usize).max((cave.momentum < 1.0).into());
+    let mut turns = [0; FACES];
+    for (index, turn) in allowed.into_iter().enumerate() {
+        turns[index * faces..][..faces].fill(turn);
+    }
+    turns
 }
 
 /// The map while it is dug. Its methods need some rock to be left.

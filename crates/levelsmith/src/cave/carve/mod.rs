@@ -4,6 +4,7 @@ mod aggregation;
 mod clearance;
 mod diggers;
 mod noise;
+mod quarry;
 mod ring;
 mod voronoi;
 
@@ -13,12 +14,11 @@ use levelsmith_core::automaton::{Automaton, Field, Start};
 use self::aggregation::Aggregation;
 use self::diggers::Diggers;
 use self::noise::Noise;
+use self::quarry::Quarry;
 use self::voronoi::Voronoi;
 use super::chunk::Window;
-use super::params::either;
 use super::{Cave, Method, Rule, masks};
-use crate::wording::thousands;
-use crate::{Attempt, BitGrid, Error, Point, Rejection, Result, Size};
+use crate::{Attempt, BitGrid, Point, Rejection, Result, Size};
 
 pub(super) enum Carver {
     Smoothed(Smoothed),
@@ -29,14 +29,15 @@ pub(super) enum Carver {
 impl Carver {
     pub fn new(cave: &Cave, size: Size, mask: Option<&Mask>) -> Result<Self> {
         Ok(match cave.method {
-            Method::Diggers => {
-                Self::Diggers(Diggers::new(cave, Quarry::new(cave, size, mask)?)?.into())
-            }
+            Method::Diggers => Self::Diggers(
+                Diggers::new(cave, Quarry::new(cave, size, mask)?.in_blocks(cave.passage_width))?
+                    .into(),
+            ),
             Method::Aggregation => {
                 Self::Aggregation(Aggregation::new(cave, Quarry::new(cave, size, mask)?))
             }
             Method::Automaton | Method::Noise | Method::Voronoi => {
-                Self::Smoothed(Smoothed::new(cave, size)?)
+                Self::Smoothed(Smoothed::new(cave, size))
             }
         })
     }
@@ -72,21 +73,19 @@ enum Source {
 }
 
 impl Smoothed {
-    fn new(cave: &Cave, size: Size) -> Result<Self> {
-        either(("rule", cave.rule.is_some()), ("birth_limit", cave.birth_limit.is_some()))?;
-        either(("rule", cave.rule.is_some()), ("death_limit", cave.death_limit.is_some()))?;
-        either(("from", cave.from.is_some()), ("fill", cave.fill.is_some()))?;
+    fn new(cave: &Cave, size: Size) -> Self {
         // Chunks of any size show one plane, so no default may depend on their size.
         let room = if cave.chunk.is_some() { u32::MAX } else { size.short_side() };
         let (source, usual_generations) = match (cave.method, &cave.from) {
-            (Method::Noise, _) => (Source::Noise(Noise::new(cave, room)?), 0),
+            (Method::Noise, _) => (Source::Noise(Noise::new(cave, room)), 0),
             (Method::Voronoi, _) => (Source::Voronoi(Voronoi::new(cave, room)), 0),
             (_, Some(sketch)) => (Source::Sketch(masks::stretched(sketch, size).into_owned()), 2),
             (_, None) => (Source::Random { fill: cave.settled_fill() }, 5),
         };
         // The outer wall eats inward in each generation, and would close a thin map.
-        let generations =
-            cave.generations.unwrap_or(usual_generations.min(room.saturating_sub(3) / 2));
+        let usual_generations = usual_generations.min(room.saturating_sub(3) / 2);
+        let has_rule = cave.rule.is_some() || cave.birth_limit.or(cave.death_limit).is_some();
+        let generations = cave.generations.unwrap_or(usual_generations.max(has_rule.into()));
         let rule = cave.rule.unwrap_or(Rule::from_limits(
             cave.birth_limit.unwrap_or(4),
             cave.death_limit.unwrap_or(3),
@@ -96,7 +95,7 @@ impl Smoothed {
             Some((window, corner)) => (window, Some((corner, size))),
             None => (Window::bounded(size), None),
         };
-        Ok(Self { source, rule, generations, window, chunk })
+        Self { source, rule, generations, window, chunk }
     }
 
     fn carve(&self, mask: Option<&Mask>, attempt: Attempt) -> BitGrid {
@@ -111,7 +110,9 @@ impl Smoothed {
                 smooth(Start::Random(field, window.size))
             }
             Source::Sketch(sketch) => smooth(Start::Drawn(sketch)),
-            Source::Noise(noise) => smooth(Start::Drawn(&noise.cut(window, seed.fork("noise")))),
+            Source::Noise(noise) => {
+                smooth(Start::Drawn(&noise.cut(window, mask, seed.fork("noise"))))
+            }
             Source::Voronoi(voronoi) => {
                 smooth(Start::Drawn(&voronoi.draw(window, seed.fork("voronoi"))))
             }
@@ -120,39 +121,5 @@ impl Smoothed {
             Some((corner, size)) => cave.crop(corner, size),
             None => cave,
         }
-    }
-}
-
-/// The cells that may be carved one by one, and how many must be.
-struct Quarry {
-    free: BitGrid,
-    target: u32,
-    /// The free cell nearest to the middle, if any is free.
-    centre: Point,
-    /// Whether the outer wall is all that cannot be carved.
-    is_plain: bool,
-}
-
-impl Quarry {
-    fn new(cave: &Cave, size: Size, mask: Option<&Mask>) -> Result<Self> {
-        either(("cells", cave.cells.is_some()), ("fill", cave.fill.is_some()))?;
-        let mut free = mask.map_or_else(|| BitGrid::inset(size, 1), |mask| mask.open.clone());
-        if let Some(mask) = mask {
-            free.merge(&mask.floor, |open, floor| open & !floor);
-        }
-        let room = free.count();
-        let target = cave.cells.unwrap_or((cave.settled_fill() * room as f64).round() as u32);
-        if u64::from(target) > room {
-            let (target, room) = (thousands(target.into()), thousands(room));
-            return Err(Error::input(format!(
-                "`cells` is {target}, but only {room} of a {size} map can be carved"
-            ))
-            .with_help("use fewer --cells or a larger --size")
-            .blaming("cells"));
-        }
-        let middle = Point::new(size.width as i32 / 2, size.height as i32 / 2);
-        let nearest = || free.ones().min_by_key(|at| at.steps_to(middle)).unwrap_or(middle);
-        let centre = if free.get(middle) { middle } else { nearest() };
-        Ok(Self { free, target, centre, is_plain: mask.is_none() })
     }
 }

@@ -3,11 +3,11 @@
 //! Only sums and products of `f32` are used, which have the same bits on every machine.
 
 use fearless_simd::{Level as Isa, dispatch};
+use levelsmith_core::Mask;
 
 use crate::cave::chunk::Window;
-use crate::cave::params::either;
 use crate::cave::{Cave, Pattern};
-use crate::{BitGrid, Result, Seed};
+use crate::{BitGrid, Point, Seed};
 
 /// The cut of a large map is read from about this many of its cells.
 const SAMPLES: u64 = 1 << 16;
@@ -48,8 +48,7 @@ impl Axis {
 
 impl Noise {
     /// `room` is the map's shorter side.
-    pub fn new(cave: &Cave, room: u32) -> Result<Self> {
-        either(("threshold", cave.threshold.is_some()), ("fill", cave.fill.is_some()))?;
+    pub fn new(cave: &Cave, room: u32) -> Self {
         let feature = f64::from(cave.feature_size.unwrap_or((room / 3).clamp(4, 12)));
         let halvings = std::iter::successors(Some((feature, 1.0)), |(size, weight)| {
             Some((size / 2.0, weight * cave.roughness))
@@ -70,12 +69,12 @@ impl Noise {
         if cave.chunk.is_some() && noise.fixed_cut.is_none() {
             // A step that is prime and long meets the lattice at every phase.
             let axis = Axis { first: 0, step: 100_003, count: ENDLESS_SAMPLES };
-            noise.fixed_cut = Some(noise.cut_for_fill(None, Seed(0), axis, axis));
+            noise.fixed_cut = Some(noise.cut_for_fill(None, None, Seed(0), axis, axis));
         }
-        Ok(noise)
+        noise
     }
 
-    pub fn cut(&self, window: Window, seed: Seed) -> BitGrid {
+    pub fn cut(&self, window: Window, mask: Option<&Mask>, seed: Seed) -> BitGrid {
         let size = window.size;
         let bounds = window.is_bounded.then_some([size.width, size.height]);
         let cut = self.fixed_cut.unwrap_or_else(|| {
@@ -87,6 +86,7 @@ impl Noise {
             let rows = inner(size.height, SAMPLES.isqrt().max(SAMPLES / u64::from(size.width)));
             self.cut_for_fill(
                 bounds,
+                mask,
                 seed,
                 inner(size.width, SAMPLES / u64::from(rows.count) + 1),
                 rows,
@@ -113,12 +113,31 @@ impl Noise {
         floor
     }
 
-    fn cut_for_fill(&self, bounds: Option<[u32; 2]>, seed: Seed, columns: Axis, rows: Axis) -> f32 {
+    fn cut_for_fill(
+        &self,
+        bounds: Option<[u32; 2]>,
+        mask: Option<&Mask>,
+        seed: Seed,
+        columns: Axis,
+        rows: Axis,
+    ) -> f32 {
         let mut sampler = Sampler::new(self, bounds, seed, columns);
         let mut levels = Vec::new();
         dispatch!(Isa::new(), _ => for y in rows.places() {
             levels.extend_from_slice(sampler.row(y));
         });
+        if let Some(Mask { open, floor }) = mask {
+            let points = rows
+                .places()
+                .flat_map(|y| columns.places().map(move |x| Point::new(x as i32, y as i32)));
+            let free: Vec<f32> = points
+                .zip(&levels)
+                .filter(|&(at, _)| open.get(at) && !floor.get(at))
+                .map(|(_, &level)| level)
+                .collect();
+            // On a vast map, the sample can miss a tiny opening.
+            levels = if free.is_empty() { levels } else { free };
+        }
         match (self.fill * levels.len() as f64).round() as usize {
             0 => f32::NEG_INFINITY,
             rank if rank == levels.len() => f32::INFINITY,

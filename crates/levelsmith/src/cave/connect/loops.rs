@@ -2,14 +2,16 @@
 
 use levelsmith_core::{Search, Stream, Wave, tunnels};
 
+use super::floor_sample::FloorSample;
+use crate::wording::counted;
 use crate::{BitGrid, Direction, Point, Rejection, Seed};
 
 /// The thickest wall that a loop goes through.
 const THICKEST: usize = 10;
 
-/// The walk that a loop must save. It starts long, and shrinks when no such wall turns up.
-const SAVINGS: [u32; 4] = [80, 48, 28, 16];
-const TRIES_A_SAVING: u32 = 150;
+/// The walk that a loop must save, and the walls that are tried in a row for it. Once none turns
+/// up, the rest of the loops make do with the next.
+const SAVINGS: [(u32, u32); 4] = [(80, 150), (48, 150), (28, 150), (16, 600)];
 
 pub(super) fn dig(
     floor: &mut BitGrid,
@@ -20,45 +22,55 @@ pub(super) fn dig(
     if count == 0 {
         return Ok(());
     }
-    let (mut wave, mut cells) = (Wave::new(floor), Vec::new());
-    for _ in 0..count {
-        let mut savings =
-            SAVINGS.into_iter().flat_map(|saving| (0..TRIES_A_SAVING).map(move |_| saving));
-        let short_cut = savings.find_map(|saving| {
-            let path = crossing(floor, ground, &mut stream)?;
+    let (sample, mut wave, mut cells) = (FloorSample::of(floor), Wave::new(floor), Vec::new());
+    let mut left = count;
+    for (saving, tries) in SAVINGS {
+        let mut failures = 0;
+        while left > 0 && failures < tries {
+            failures += 1;
+            let step = Direction::ALL[stream.below(4) as usize].step();
+            let Some(path) = crossing(floor, ground, sample.draw(floor, &mut stream), step) else {
+                continue;
+            };
+            cells.clear();
+            let length = tunnels::shape(&path, ground, Seed(stream.bits()), &mut cells);
             let (from, to) = (floor.cell(path[0]), floor.cell(path[path.len() - 1]));
             let search = Search {
                 ground: floor,
                 shore: |word| if word == to as usize / 64 { 1 << (to % 64) } else { 0 },
                 accept: |_| true,
-                reach: path.len() as u32 + saving,
+                reach: length as u32 + saving,
             };
-            wave.find(std::iter::once(from..from + 1), &search).is_none().then_some(path)
-        });
-        let path = short_cut.ok_or_else(|| Rejection {
+            if wave.find(std::iter::once(from..from + 1), &search).is_none() {
+                cells.iter().for_each(|&at| floor.set(at, true));
+                (left, failures) = (left - 1, 0);
+            }
+        }
+    }
+    match left {
+        0 => Ok(()),
+        _ => Err(Rejection {
             cause: format!(
-                "there were not {count} walls that a loop would be worth digging through"
+                "too few thin walls had a long way round them for {}",
+                counted(count.into(), "loop")
             )
             .into(),
-            help: "use fewer --loops or a larger --size",
+            help: "use fewer --loops, or a larger or less open cave",
             param: "loops",
-        })?;
-        tunnels::shape(&path, ground, Seed(stream.bits()), &mut cells);
-        cells.drain(..).for_each(|at| floor.set(at, true));
+        }),
     }
-    Ok(())
 }
 
-/// A straight way from floor to floor through a random cell, if that is in a thin wall.
-fn crossing(floor: &BitGrid, ground: &BitGrid, stream: &mut Stream) -> Option<Vec<Point>> {
-    let is_rock = |at: Point| ground.get(at) && !floor.get(at);
-    let within = Some(stream.point(floor.size())).filter(|&at| is_rock(at))?;
-    let step = Direction::ALL[stream.below(4) as usize].step();
-    let to_floor = |sign: i32| {
-        let steps =
-            (1..=THICKEST as i32).find(|&steps| !is_rock(within + step * (sign * steps)))?;
-        floor.get(within + step * (sign * steps)).then_some(sign * steps)
-    };
-    let path: Vec<_> = (to_floor(-1)?..=to_floor(1)?).map(|steps| within + step * steps).collect();
-    (path.len() <= THICKEST + 2).then_some(path)
+/// The straight way from floor to floor through the first wall ahead, if that is near and thin.
+fn crossing(floor: &BitGrid, ground: &BitGrid, from: Point, step: Point) -> Option<Vec<Point>> {
+    let ahead = |from: Point| (1..).map(move |steps| from + step * steps);
+    let wall = ahead(from).take(32).find(|&at| !floor.get(at))?;
+    let mut path = vec![wall - step];
+    for at in ahead(wall - step).take(THICKEST + 1).take_while(|&at| ground.get(at)) {
+        path.push(at);
+        if floor.get(at) {
+            return Some(path);
+        }
+    }
+    None
 }

@@ -11,6 +11,9 @@
 use levelsmith_core::{Region, Regions, Search, Stream, Wave, tunnels};
 
 use super::Fate;
+use super::floor_sample::FloorSample;
+use super::space::Space;
+use crate::wording::counted;
 use crate::{BitGrid, Direction, Point, Rejection, Seed, Size};
 
 /// The areas of pockets that make good rooms.
@@ -22,71 +25,129 @@ const LONGEST_APPROACH: u32 = 12;
 /// Places tried in the rock for each room that no pocket provides.
 const TRIES_A_ROOM: usize = 300;
 
-/// The pockets that could be rooms, in a random order. Up to `count` of those that were to be
-/// joined come first, and are now to be filled.
-pub(super) fn set_aside(
-    regions: &Regions<'_>,
-    fates: &mut [Fate],
+/// How often a cave is joined again for pockets that found no door, before all are given back.
+const MOST_REJOINS: u32 = 3;
+
+/// The regions of the raw cave that may become secret rooms.
+pub(super) struct Pockets {
     count: u32,
-    mut stream: Stream,
-) -> Vec<Region> {
-    if count == 0 {
-        return Vec::new();
-    }
-    let mut pockets = |fate: Fate| {
-        let suits = |&region: &Region| {
-            fates[region as usize] == fate && ROOM_AREAS.contains(&regions.areas()[region as usize])
-        };
-        let mut pockets: Vec<_> = (0..regions.count()).filter(suits).collect();
-        stream.shuffle(&mut pockets);
-        pockets
-    };
-    let (mut best, small) = (pockets(Fate::Joined), pockets(Fate::Filled));
-    best.truncate(count as usize);
-    best.iter().for_each(|&region| fates[region as usize] = Fate::Filled);
-    [best, small].concat()
+    /// Those that would otherwise be joined, and whether each found a door.
+    borrowed: Vec<(Region, bool)>,
+    /// Those that are filled anyway.
+    spare: Vec<Region>,
+    rejoins: u32,
 }
 
-/// Opens `count` rooms in `floor`, from `pockets` while they last, and returns their doors.
-pub(super) fn hide(
-    floor: &mut BitGrid,
-    open: &BitGrid,
-    mut pockets: impl Iterator<Item = Vec<Point>>,
-    count: u32,
-    stream: Stream,
-) -> Result<Vec<Point>, Rejection> {
-    if count == 0 {
-        return Ok(Vec::new());
+impl Pockets {
+    /// Picks pockets for `count` rooms, and has them filled for now.
+    pub fn set_aside(
+        regions: &Regions<'_>,
+        fates: &mut [Fate],
+        count: u32,
+        mut stream: Stream,
+    ) -> Self {
+        let mut pockets = |fate: Fate| {
+            let suits = |&region: &Region| {
+                fates[region as usize] == fate
+                    && ROOM_AREAS.contains(&regions.areas()[region as usize])
+            };
+            let mut pockets: Vec<_> =
+                (0..if count > 0 { regions.count() } else { 0 }).filter(suits).collect();
+            stream.shuffle(&mut pockets);
+            pockets
+        };
+        let (best, spare) = (pockets(Fate::Joined), pockets(Fate::Filled));
+        let borrowed: Vec<_> =
+            best.into_iter().take(count as usize).map(|region| (region, false)).collect();
+        borrowed.iter().for_each(|&(region, _)| fates[region as usize] = Fate::Filled);
+        Self { count, borrowed, spare, rejoins: 0 }
     }
-    let mut mason = Mason { wave: Wave::new(floor), floor, ground: open.clone(), stream };
-    let next_door = |_| {
-        pockets.find_map(|room| mason.build(&room)).or_else(|| {
-            (0..TRIES_A_ROOM).find_map(|tries| {
+
+    /// Opens the rooms in `floor`, from pockets while they last, and returns their doors.
+    pub fn hide(
+        &mut self,
+        regions: &Regions<'_>,
+        floor: &mut BitGrid,
+        space: &Space,
+        stream: Stream,
+    ) -> Result<Vec<Point>, Rejection> {
+        let count = self.count as usize;
+        if count == 0 {
+            return Ok(Vec::new());
+        }
+        let cells_of = |pocket: Region| {
+            let body = |place: Point| {
+                Size::new(space.side, space.side).points().map(move |part| place + part)
+            };
+            let mut cells: Vec<_> = regions.points(pocket).into_iter().flat_map(body).collect();
+            cells.sort_unstable_by_key(|at| (at.y, at.x));
+            cells.dedup();
+            cells
+        };
+        let (sample, wave) = (FloorSample::of(floor), Wave::new(floor));
+        let mut mason = Mason { floor, ground: space.open().clone(), sample, wave, stream };
+        let mut doors = Vec::new();
+        for (pocket, has_door) in &mut self.borrowed {
+            let door = mason.build(&cells_of(*pocket));
+            *has_door = door.is_some();
+            doors.extend(door);
+        }
+        doors.extend(
+            self.spare
+                .iter()
+                .filter_map(|&pocket| mason.build(&cells_of(pocket)))
+                .take(count - doors.len()),
+        );
+        while doors.len() < count {
+            let door = (0..TRIES_A_ROOM).find_map(|tries| {
                 let room = mason.hollow(if tries < TRIES_A_ROOM / 2 { 3 } else { 2 });
                 mason.build(&room)
-            })
-        })
-    };
-    (0..count).map(next_door).collect::<Option<_>>().ok_or_else(|| Rejection {
-        cause: format!("the rock had no room for {count} secret rooms").into(),
-        help: "use fewer --secrets, a larger --size or a lower --fill",
-        param: "secrets",
-    })
+            });
+            doors.push(door.ok_or_else(|| {
+                Rejection {
+                    cause: format!(
+                        "the rock had no place for {}",
+                        counted(count as u64, "secret room")
+                    )
+                    .into(),
+                    help: "use fewer --secrets, or a larger or less open cave",
+                    param: "secrets",
+                }
+            })?);
+        }
+        Ok(doors)
+    }
+
+    /// Has the borrowed pockets that found no door joined after all, and says if there were any.
+    pub fn give_back_unused(&mut self, fates: &mut [Fate]) -> bool {
+        if self.borrowed.iter().all(|&(_, has_door)| has_door) {
+            return false;
+        }
+        self.rejoins += 1;
+        let unused = self
+            .borrowed
+            .extract_if(.., |&mut (_, has_door)| !has_door || self.rejoins > MOST_REJOINS);
+        unused.for_each(|(pocket, _)| fates[pocket as usize] = Fate::Joined);
+        true
+    }
 }
 
 struct Mason<'a> {
     floor: &'a mut BitGrid,
     /// What may still be dug: no secret room, and no wall of one.
     ground: BitGrid,
+    sample: FloorSample,
     wave: Wave,
     stream: Stream,
 }
 
 impl Mason<'_> {
-    /// A room at a random place, at least `least` cells each way, with some corners left standing.
+    /// A room somewhere near the floor, at least `least` cells each way, with some corners left standing.
     fn hollow(&mut self, least: u32) -> Vec<Point> {
         let size = Size::new(least + self.stream.below(least), least + self.stream.below(least));
-        let (corner, last) = (self.stream.point(self.floor.size()), size.far_corner());
+        let offset = Point::new(self.stream.within(8) - 2, self.stream.within(8) - 2);
+        let (corner, last) =
+            (self.sample.draw(self.floor, &mut self.stream) + offset, size.far_corner());
         let is_corner =
             |at: &Point| size.short_side() > 2 && at.x % last.x == 0 && at.y % last.y == 0;
         size.points()
