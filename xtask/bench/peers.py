@@ -93,6 +93,8 @@ def run(job: str, side: int, generations: int, count: int, folder: str) -> float
 
 def main() -> None:
     cv2.setNumThreads(1)
+    # Like the levelsmith command, free one large block, so that glibc keeps memory for reuse.
+    np.empty(30 << 20, np.uint8)
     # A peer that makes other caves than ours would make the ratios meaningless.
     for generations, known in ((2, 0.52), (10, 0.61)):
         share = cave(0, 1000, generations).mean()

@@ -52,6 +52,7 @@ fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "{python} -m mypy").run()?;
     cmd!(sh, "cargo doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     cmd!(sh, "cargo test --locked --workspace --exclude bench").run()?;
+    cmd!(sh, "cargo run --locked --profile test --package levelsmith --example walk").run()?;
     docs::run(sh, docs::Stale::Fail)
 }
 

@@ -132,6 +132,12 @@ fn aggregation_grows_its_target_exactly_and_in_one_piece() {
 }
 
 #[test]
+fn a_particle_that_is_shut_in_still_sticks() {
+    let cave = raw(Method::Aggregation).size((30, 20)).fill(1.0).stickiness(0.01);
+    assert_eq!(map(cave, 1).floor().count(), 28 * 18);
+}
+
+#[test]
 fn symmetric_growth_is_symmetric() {
     let images = [
         (Symmetry::Horizontal, [true, false]),

@@ -7,7 +7,7 @@ use fearless_simd::{Level as Isa, dispatch};
 use levelsmith_core::Stream;
 
 use super::Quarry;
-use super::clearance::{Clearance, Standing};
+use super::clearance::{Clearance, FRACTION, Standing};
 use super::ring::{HEADINGS, Ring, square_distance};
 use crate::cave::{Cave, Growth, Symmetry};
 use crate::{BitGrid, Point, Rejection, Seed, Size};
@@ -19,6 +19,9 @@ const RELEASE_DRAWS: u32 = 3;
 /// A particle is lost after this many hops, and an attempt after this many lost in a row.
 const MOST_HOPS: u32 = 1 << 14;
 const MOST_LOST: u32 = 32;
+
+/// The shortest hop: one cell.
+const STEP: u32 = 1 << FRACTION;
 
 /// Scattered growth starts from one point for this many cells.
 const CELLS_A_POINT: u32 = 150;
@@ -181,7 +184,7 @@ impl Aggregation {
         for _ in 0..MOST_HOPS / 8 {
             for dice in stream.bits().to_le_bytes() {
                 let length = match clearance.standing(at) {
-                    Standing::Near(length) => length.max(1),
+                    Standing::Near(length) => length.max(STEP),
                     Standing::Far(length) => match ring.filter(|ring| ring.is_left_at(at)) {
                         Some(ring) => {
                             at = ring.arrival(Some(at), stream);
@@ -194,15 +197,16 @@ impl Aggregation {
                     {
                         return Some(at);
                     }
-                    Standing::Beside => 1,
+                    Standing::Beside => STEP,
                     Standing::On => {
                         at = before;
-                        1
+                        continue;
                     }
                 };
                 let [east, south] = headings[usize::from(dice)];
                 let part = |heading: i32| {
-                    ((i64::from(heading) * i64::from(length) + (1 << 15)) >> 16) as i32
+                    ((i64::from(heading) * i64::from(length) + (1 << (15 + FRACTION)))
+                        >> (16 + FRACTION)) as i32
                 };
                 before = at;
                 at = Point::new(
