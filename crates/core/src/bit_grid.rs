@@ -213,7 +213,7 @@ impl BitGrid {
             return work(0..self.size.height, &mut self.words);
         }
         let stride = self.stride;
-        self.words.par_chunks_mut(height as usize * stride).enumerate().for_each(
+        self.words.par_chunks_mut(height as usize * stride).with_max_len(1).enumerate().for_each(
             |(band, words)| {
                 let top = band as u32 * height;
                 work(top..top + (words.len() / stride) as u32, words);

@@ -87,6 +87,11 @@ impl<'a> Regions<'a> {
         }
     }
 
+    /// Whether the grid is large enough to be shared between threads.
+    pub(crate) fn is_large(&self) -> bool {
+        self.bands.len() > 1
+    }
+
     /// The number of regions.
     pub fn count(&self) -> u32 {
         self.areas.len() as u32

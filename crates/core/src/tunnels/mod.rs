@@ -15,7 +15,7 @@ pub use self::shape::{meander, shape};
 use self::survey::{Round, Surveyor};
 use crate::groups::Groups;
 use crate::regions::{THICKEST, ThinWall};
-use crate::threads::map_indices;
+use crate::threads::{both, map_indices};
 use crate::union_find::UnionFind;
 use crate::{BitGrid, Cell, Point, Region, Regions, Seed};
 
@@ -32,16 +32,20 @@ pub fn join(
     ground: &BitGrid,
     seed: Seed,
 ) -> Result<BitGrid, Point> {
-    let mut floor = regions.only(&keep);
-    let mut joined = UnionFind::new(regions.count());
-    let mut dug = breach(regions, &keep, &mut joined, ground, seed.fork("breaches"));
+    let start = || {
+        let mut joined = UnionFind::new(regions.count());
+        let dug = breach(regions, &keep, &mut joined, ground, seed.fork("breaches"));
+        let kept: Vec<Region> = (0..regions.count()).filter(|&region| keep(region)).collect();
+        (dug, joined.into_numbers_of(&kept), kept)
+    };
+    let ((mut dug, (mut set_of_kept, mut set_count), kept), mut floor) =
+        both(regions.is_large(), start, || regions.only(&keep));
 
-    let kept: Vec<Region> = (0..regions.count()).filter(|&region| keep(region)).collect();
-    let (mut set_of_kept, mut set_count) = joined.into_numbers_of(&kept);
     let surveyor_count = match set_count as usize / SETS_FOR_A_SURVEYOR {
         _ if set_count <= 1 => 0,
         0 | 1 => 1,
-        wanted => wanted.min(rayon::current_num_threads()),
+        // Sets differ in cost, so with several threads each gets a few shares.
+        wanted => wanted.min(4 * rayon::current_num_threads() - 3),
     };
     let mut surveyors: Vec<_> = (0..surveyor_count).map(|_| Surveyor::new(ground)).collect();
     let mut set_of_region = vec![0; regions.count() as usize];
