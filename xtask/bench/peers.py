@@ -55,7 +55,8 @@ def evolve(cells: Cells, generations: int) -> Cells:
 def cave(seed: int, side: int, generations: int) -> Cells:
     area = side * side
     noise = np.random.SFC64(seed).random_raw((area + 7) // 8).view(np.uint8)
-    return evolve(noise[:area].reshape(side, side), generations)
+    cells: Cells = evolve(noise[:area].reshape(side, side), generations)
+    return cells
 
 
 @numba.njit(boundscheck=False)
