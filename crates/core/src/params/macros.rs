@@ -1,7 +1,7 @@
 /// Declares a generator's parameters.
 ///
-/// Each has one line of help, a type, a default, and perhaps a range, a condition and
-/// others that it stands in for. A default of `auto` (it depends on the others) or `none` (it is optional)
+/// Each has one line of help, a type, a default, and perhaps a range, a condition and others that
+/// it stands in for. A default of `auto` (it depends on the others) or `none` (it is optional)
 /// makes the field an `Option`.
 ///
 /// ```

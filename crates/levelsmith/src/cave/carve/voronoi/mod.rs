@@ -4,10 +4,11 @@
 //! shows. A cell is worked out from the corner of its own square, so it has the same bits
 //! wherever the window lies.
 
-use std::ops::Range;
+mod canvas;
 
 use levelsmith_core::tunnels::meander;
 
+use self::canvas::Canvas;
 use crate::cave::Cave;
 use crate::cave::chunk::Window;
 use crate::{BitGrid, Point, Seed};
@@ -64,7 +65,7 @@ impl Voronoi {
 
     pub fn draw(&self, window: Window, seed: Seed) -> BitGrid {
         let mut floor = BitGrid::new(window.size);
-        let (spacing, stride) = (i64::from(self.spacing), floor.stride());
+        let spacing = i64::from(self.spacing);
         let overhang = OVERHANG + i64::from(self.border_width.div_ceil(2 * self.spacing));
         let squares = |from: i64, to: i64, side: u32| {
             let (first, last) =
@@ -83,15 +84,7 @@ impl Voronoi {
                 window.top + i64::from(rows.end),
                 window.size.height,
             );
-            let mut canvas = Canvas {
-                words,
-                stride,
-                rows,
-                width: window.size.width,
-                origin: Point::default(),
-                outline: Vec::new(),
-                spans: Vec::new(),
-            };
+            let mut canvas = Canvas::new(words, rows, window.size.width);
             let (mut cell, mut spare) = (Vec::new(), Vec::new());
             let sites_of = |row: i64| -> Vec<Site> {
                 (columns.start() - 2..=columns.end() + 2)
@@ -236,55 +229,5 @@ fn fit_inside(window: Window, origin: Point, cell: &mut Vec<Corner>, spare: &mut
     ];
     for (toward, limit) in edges {
         cut(cell, spare, toward, f64::from(limit) - 0.5, false);
-    }
-}
-
-/// A band of rows that cells are drawn on. What falls outside it is left out.
-struct Canvas<'a> {
-    words: &'a mut [u64],
-    stride: usize,
-    rows: Range<u32>,
-    width: u32,
-    /// The corner of the square that `outline` is measured from.
-    origin: Point,
-    outline: Vec<Point>,
-    spans: Vec<Range<i32>>,
-}
-
-impl Canvas<'_> {
-    fn fill_outline(&mut self) {
-        let rows = || self.outline.iter().map(|at| at.y);
-        let Some((top, bottom)) = rows().min().zip(rows().max()) else { return };
-        self.spans.clear();
-        self.spans.resize((bottom - top + 1) as usize, Range { start: i32::MAX, end: i32::MIN });
-        for at in &self.outline {
-            let span = &mut self.spans[(at.y - top) as usize];
-            *span = span.start.min(at.x)..span.end.max(at.x + 1);
-        }
-        for y in top..=bottom {
-            self.fill(y, self.spans[(y - top) as usize].clone());
-        }
-    }
-
-    fn stroke_outline(&mut self, width: i32) {
-        for index in 0..self.outline.len() {
-            let corner = self.outline[index] - Point::new(width / 2, width / 2);
-            for y in corner.y..corner.y + width {
-                self.fill(y, corner.x..corner.x + width);
-            }
-        }
-    }
-
-    #[inline]
-    fn fill(&mut self, y: i32, columns: Range<i32>) {
-        let y = (self.origin.y + y) as u32;
-        if self.rows.contains(&y) {
-            let row = &mut self.words[(y - self.rows.start) as usize * self.stride..];
-            let [from, to] = [columns.start, columns.end]
-                .map(|x| (self.origin.x + x).clamp(0, self.width as i32) as u32);
-            for (index, bits) in BitGrid::pieces(from..to) {
-                row[index] |= bits;
-            }
-        }
     }
 }
