@@ -97,6 +97,12 @@ impl BitGrid {
         self.stride
     }
 
+    /// What a step south adds to a [`Cell`].
+    #[inline]
+    pub fn pitch(&self) -> u32 {
+        self.stride as u32 * 64
+    }
+
     /// All rows, one after another.
     #[inline]
     pub fn words(&self) -> &[u64] {
@@ -124,14 +130,13 @@ impl BitGrid {
     /// The cell at `point`, which must be on the grid.
     #[inline]
     pub fn cell(&self, point: Point) -> Cell {
-        point.y as u32 * (self.stride as u32 * 64) + point.x as u32
+        point.y as u32 * self.pitch() + point.x as u32
     }
 
     /// Where `cell` is.
     #[inline]
     pub fn point(&self, cell: Cell) -> Point {
-        let pitch = self.stride as u32 * 64;
-        Point::new((cell % pitch) as i32, (cell / pitch) as i32)
+        Point::new((cell % self.pitch()) as i32, (cell / self.pitch()) as i32)
     }
 
     /// Whether `point` is set. Nothing outside the grid is.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use levelsmith_core::level::{Properties, Recipe};
+use levelsmith_core::params::plain_key;
 use levelsmith_core::{Error, Level, Result, Seed};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -53,7 +54,7 @@ impl RecipeFile {
 
     /// Adds to `error` the line of the parameter or key that it blames.
     pub fn locate(&self, error: Error) -> Error {
-        match error.param().and_then(|key| self.lines.get(&plain(key))) {
+        match error.param().and_then(|key| self.lines.get(&plain_key(key))) {
             Some(line) => error.at(format!("line {line}")),
             None => error,
         }
@@ -68,7 +69,7 @@ impl RecipeFile {
             if let Some(params) = value.get_ref().as_table() {
                 params.keys().for_each(|key| recipe.note_line(text, key));
             }
-            match plain(key.get_ref()).as_str() {
+            match plain_key(key.get_ref()).as_str() {
                 "generator" => generator = Some(typed(text, value)?),
                 "revision" => recipe.revision = Some(typed(text, value)?),
                 "seed" => recipe.seed = Some(typed(text, value)?),
@@ -87,7 +88,8 @@ impl RecipeFile {
                 }
             }
         }
-        if let Some(key) = recipe.params.keys().find(|key| KEYS.contains(&plain(key).as_str())) {
+        if let Some(key) = recipe.params.keys().find(|key| KEYS.contains(&plain_key(key).as_str()))
+        {
             let error = Error::input(format!("`{key}` is not a parameter"))
                 .with_help("move it above the line `[params]`");
             return Err(recipe.locate(error.blaming(key)));
@@ -102,13 +104,9 @@ impl RecipeFile {
     fn note_line(&mut self, text: &str, key: &Spanned<toml::de::DeString<'_>>) {
         // No real recipe has more keys, and finding each one's line reads the file again.
         if self.lines.len() < 200 {
-            self.lines.insert(plain(key.get_ref()), line_of(text, key.span().start));
+            self.lines.insert(plain_key(key.get_ref()), line_of(text, key.span().start));
         }
     }
-}
-
-fn plain(key: &str) -> String {
-    key.to_ascii_lowercase().replace('-', "_")
 }
 
 fn typed<T: DeserializeOwned>(text: &str, value: Spanned<toml::de::DeValue<'_>>) -> Result<T> {

@@ -1,11 +1,11 @@
 use std::fmt::{self, Display};
 
-use rayon::prelude::*;
 use serde::Serialize;
 use twox_hash::XxHash3_128;
 
 use super::{Entity, Level};
 use crate::BitGrid;
+use crate::threads::map_indices;
 
 /// Words hashed as one piece, so that threads can share a large grid.
 const PIECE_WORDS: usize = 1 << 15;
@@ -68,13 +68,12 @@ impl Digest {
             )
         };
         self.field(b"walkable");
-        let hash = |words: &[u64]| XxHash3_128::oneshot(bytemuck::cast_slice(words)).to_le_bytes();
-        match grid.words() {
-            words if words.len() <= PIECE_WORDS => self.0.extend(hash(words)),
-            words => self
-                .0
-                .extend(words.par_chunks(PIECE_WORDS).map(hash).collect::<Vec<_>>().as_flattened()),
-        }
+        let pieces = grid.words().chunks(PIECE_WORDS);
+        let hashes = map_indices(pieces.len(), |index| {
+            let words = pieces.clone().nth(index).expect("there are this many");
+            XxHash3_128::oneshot(bytemuck::cast_slice(words)).to_le_bytes()
+        });
+        self.0.extend(hashes.as_flattened());
     }
 }
 

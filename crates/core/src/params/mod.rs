@@ -50,6 +50,11 @@ impl Display for Condition {
     }
 }
 
+/// A key as it is declared: in lower case, with `_` for `-`.
+pub fn plain_key(key: &str) -> String {
+    key.to_ascii_lowercase().replace('-', "_")
+}
+
 impl Param {
     /// One line of help.
     pub fn help(&self) -> &'static str {
@@ -63,9 +68,7 @@ impl Param {
 
     /// Whether `key` names it, in either letter case and with `-` or `_`.
     pub fn answers_to(&self, key: &str) -> bool {
-        self.name
-            .bytes()
-            .eq(key.bytes().map(|byte| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() }))
+        self.name == plain_key(key)
     }
 
     fn fault(&self, error: Error) -> Error {

@@ -51,11 +51,10 @@ impl<'a> Regions<'a> {
         let band_height =
             (BAND_WORDS / grid.stride()).max((WIDE_BAND_WORDS / grid.stride()).clamp(8, 64));
         let pieces: Vec<_> = grid.words().chunks(band_height * grid.stride()).collect();
-        let pitch = grid.stride() as u32 * 64;
         let mut bands = map_indices(pieces.len(), |index| {
             let walls =
                 walls.map(|all| Wanted { ground: &all.ground[index * pieces[0].len()..], ..all });
-            dispatch!(Isa::new(), _ => Band::label(pieces[index], pitch, walls))
+            dispatch!(Isa::new(), _ => Band::label(pieces[index], grid.pitch(), walls))
         });
         let mut part_count = 0;
         for band in &mut bands {
@@ -87,9 +86,9 @@ impl<'a> Regions<'a> {
         }
     }
 
-    /// Whether the grid is large enough to be shared between threads.
-    pub(crate) fn is_large(&self) -> bool {
-        self.bands.len() > 1
+    /// The number of bands, which threads share.
+    pub(crate) fn band_count(&self) -> usize {
+        self.bands.len()
     }
 
     /// The number of regions.
@@ -190,7 +189,7 @@ impl<'a> Regions<'a> {
 
     #[inline(always)]
     fn band_cells(&self) -> u32 {
-        self.band_height * self.grid.stride() as u32 * 64
+        self.band_height * self.grid.pitch()
     }
 }
 

@@ -39,7 +39,7 @@ pub fn join(
         (dug, joined.into_numbers_of(&kept), kept)
     };
     let ((mut dug, (mut set_of_kept, mut set_count), kept), mut floor) =
-        both(regions.is_large(), start, || regions.only(&keep));
+        both(regions.band_count() > 1, start, || regions.only(&keep));
 
     let surveyor_count = match set_count as usize / SETS_FOR_A_SURVEYOR {
         _ if set_count <= 1 => 0,
@@ -109,8 +109,7 @@ fn breach(
     ground: &BitGrid,
     seed: Seed,
 ) -> Vec<Vec<Cell>> {
-    let mut chosen: Vec<Vec<(ThinWall, usize)>> =
-        regions.thin_walls(1).map(|_| Vec::new()).collect();
+    let mut chosen: Vec<Vec<(ThinWall, usize)>> = vec![Vec::new(); regions.band_count()];
     for thickness in 1..=THICKEST {
         for (walls, chosen) in regions.thin_walls(thickness).zip(&mut chosen) {
             let needed = walls

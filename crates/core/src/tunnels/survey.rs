@@ -72,10 +72,11 @@ impl Surveyor {
     #[inline(always)]
     fn plan_tunnel(&mut self, round: &Round<'_>, set: u32, seed: Seed) -> Option<Point> {
         let Self { wave, sources, cells, .. } = self;
+        let is_foreign = |cell| round.set_at(cell) != set;
         let search = |reach| Search {
             ground: round.ground,
             shore: |word: usize| round.floor.words()[word],
-            accept: |cell| round.set_at(cell) != set,
+            accept: is_foreign,
             reach,
         };
         let mut dig = |path: &[Point]| {
@@ -96,7 +97,7 @@ impl Surveyor {
                 return Some(dig(path));
             }
         }
-        match sounding::find(round.floor, round.ground, sources, search(0).accept) {
+        match sounding::find(round.floor, round.ground, sources, is_foreign) {
             Some(path) => Some(dig(&path)),
             None => wave.find(sources.iter().cloned(), &search(u32::MAX)).map(dig),
         }

@@ -10,6 +10,9 @@ use crate::{BitGrid, Error, Point, Result, Size};
 
 const DEFAULT_SIZE: Size = Size::new(80, 48);
 
+const FREE_CELLS_HELP: &str =
+    "mark free cells with `?` or grey; to fit a cave inside a black-and-white shape, use --outline";
+
 /// The size that was asked for, or else that of the first map.
 pub(super) fn settle_size(cave: &Cave) -> Result<Size> {
     let size_of = |map: &Option<BitGrid>| map.as_ref().map(BitGrid::size);
@@ -98,13 +101,15 @@ pub(super) fn combine(cave: &Cave, size: Size) -> Result<Option<Mask>> {
 
     let mask = Mask { open, floor };
     if let Some(at) = mask.floor.ones().find(|&at| !mask.open.get(at)) {
-        return Err(Error::input(format!("the mask asks for floor at {at}, which is on the outer wall or outside the outline"))
-            .with_help("mark free cells with `?` or grey; to fit a cave inside a black-and-white shape, use --outline")
-            .blaming("mask"));
+        return Err(Error::input(format!(
+            "the mask asks for floor at {at}, which is on the outer wall or outside the outline"
+        ))
+        .with_help(FREE_CELLS_HELP)
+        .blaming("mask"));
     }
     if mask.open == mask.floor {
         return Err(Error::input("the mask or outline leaves no cell free")
-            .with_help("mark free cells with `?` or grey; to fit a cave inside a black-and-white shape, use --outline")
+            .with_help(FREE_CELLS_HELP)
             .blaming(if cave.mask.is_some() { "mask" } else { "outline" }));
     }
     Ok(Some(mask))

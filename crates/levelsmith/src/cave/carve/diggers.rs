@@ -56,7 +56,7 @@ impl Diggers {
             .blaming("max_diggers"));
         }
         let is_alone = most == 1;
-        let pitch = quarry.free.stride() as i32 * 64;
+        let pitch = quarry.free.pitch() as i32;
         Ok(Self {
             at_start,
             most,
@@ -251,7 +251,7 @@ impl Site<'_> {
     /// A cell of rock beside floor, so that what is dug from there stays joined to it.
     #[inline(always)]
     fn shore(&mut self) -> Cell {
-        let pitch = self.free.stride() as u32 * 64;
+        let pitch = self.free.pitch();
         while !self.trail.is_empty() {
             let index = self.stream.below(self.trail.len() as u32) as usize;
             let (cell, first) = (self.trail[index], self.stream.bits() as usize % 4);
