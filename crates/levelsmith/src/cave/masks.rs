@@ -74,14 +74,14 @@ pub(super) fn combine(cave: &Cave, size: Size) -> Result<Option<Mask>> {
     if let Some(outline) = &cave.outline {
         open.merge(&stretched(outline, size), |open, inside| open & inside);
     }
-    match (&cave.keep, kept.ones().next()) {
+    let first_kept = kept.ones().next();
+    match (&cave.keep, first_kept) {
         (Some(level), Some(_)) => {
             let mut kept_floor = stretched(level, size).into_owned();
             kept_floor.merge(&kept, |floor, kept| floor & kept);
-            open.merge(&kept, |open, kept| open & !kept);
-            let mut inner_floor = BitGrid::inset(size, 1);
-            inner_floor.merge(&kept_floor, |inner, floor| inner & floor);
-            open.merge(&inner_floor, |open, floor| open | floor);
+            let mut kept_wall = kept;
+            kept_wall.merge(&kept_floor, |kept, floor| kept & !floor);
+            open.merge(&kept_wall, |open, wall| open & !wall);
             floor.merge(&kept_floor, |floor, kept| floor | kept);
         }
         (Some(_), None) => {

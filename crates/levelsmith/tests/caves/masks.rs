@@ -99,6 +99,12 @@ fn masks_that_cannot_be_obeyed_are_refused() {
         (masked(marks).size((80, 48)), "`mask` is 70x50, but `size` is 80x48"),
         (masked(tight).passage_width(2), "floor at 5,5 is too tight"),
         (Cave::default().keep(BitGrid::new(SIZE)), "no mask marks"),
+        (
+            masked(|at| if at.x < 9 { Mark::Keep } else { Mark::Free })
+                .keep(BitGrid::inset(SIZE, 1))
+                .outline(BitGrid::inset(SIZE, 4)),
+            "floor at 1,1",
+        ),
     ] {
         assert!(refusal(cave.clone()).contains(words), "{}", refusal(cave));
     }
