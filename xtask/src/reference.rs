@@ -57,6 +57,9 @@ fn preset_section(generator: &str, PresetEntry { name, about, changes }: &Preset
 
 fn values(param: &Param) -> String {
     match (param.kind, &param.range) {
+        (Kind::Span, Some(range)) => {
+            format!("`A..B` or one number, {} to {}", range.start(), range.end())
+        }
         (_, Some(range)) => format!("{} to {}", range.start(), range.end()),
         (Kind::Choice(choices), _) => choices
             .iter()
@@ -65,6 +68,9 @@ fn values(param: &Param) -> String {
             .join("<br>"),
         (Kind::Switch, _) => "`true`, `false`".into(),
         (Kind::Whole | Kind::Number, _) => "a number".into(),
+        (Kind::Span, _) => "`A..B`, or one number".into(),
+        (Kind::Numbers, _) => "`N,N,...`".into(),
+        (Kind::Lines(sort), _) => format!("a {sort} file"),
         (Kind::Size, _) => "`WxH`, or one side".into(),
         (Kind::Point, _) => "`X,Y`".into(),
         (Kind::Rule, _) => "B/S notation".into(),

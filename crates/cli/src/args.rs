@@ -21,13 +21,7 @@ pub enum Command {
         batch: Batch,
     },
     /// Prove a level playable, or show why it is not
-    Check {
-        /// Level JSON or JSON Lines, a text grid, a PNG or a Moving AI map; - for stdin
-        file: PathBuf,
-        /// Print the verdict as JSON
-        #[arg(long)]
-        json: bool,
-    },
+    Check(crate::check::Args),
     /// Write a level in another format
     Convert {
         /// Level JSON or JSON Lines, a text grid, a PNG or a Moving AI map; - for stdin
@@ -132,7 +126,9 @@ fn flag(param: &Param, default: &Value) -> Arg {
         Kind::Size => flag.value_name("WxH").allow_hyphen_values(true),
         Kind::Point => flag.value_name("X,Y").allow_hyphen_values(true),
         Kind::Rule => flag.value_name("B/S"),
-        Kind::Map | Kind::Stencil => flag
+        Kind::Span => flag.value_name("A..B").allow_hyphen_values(true),
+        Kind::Numbers => flag.value_name("N,N").allow_hyphen_values(true),
+        Kind::Map | Kind::Stencil | Kind::Lines(_) => flag
             .value_name("FILE")
             .value_parser(value_parser!(PathBuf))
             .value_hint(ValueHint::FilePath),

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use levelsmith::params::{Kind, Setting, Value};
+use levelsmith::params::{Kind, Setting, Value, to_lines};
 use levelsmith::{Error, Result, formats};
 
 /// Room for the largest level as JSON, and half as much again.
@@ -41,13 +41,14 @@ fn load(path: &Path) -> io::Result<Vec<u8>> {
 
 /// Whether a parameter of this kind is given as a file.
 pub fn is_file(kind: Kind) -> bool {
-    matches!(kind, Kind::Map | Kind::Stencil)
+    matches!(kind, Kind::Map | Kind::Stencil | Kind::Lines(_))
 }
 
 /// The content of a parameter's file.
 pub fn content(kind: Kind, path: &Path) -> Result<Value> {
     read(path, |bytes| match kind {
         Kind::Stencil => Ok(formats::read_stencil(bytes)?.to_value()),
+        Kind::Lines(_) => Ok(to_lines(&formats::decode(bytes)?)),
         _ => match formats::read(bytes)? {
             level if level.floors().len() > 1 => {
                 Err(Error::input("the level has several floors, where one is needed"))

@@ -1,6 +1,7 @@
 //! The `levelsmith` command.
 
 mod args;
+mod check;
 mod failure;
 mod generate;
 mod input;
@@ -14,10 +15,10 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
 use levelsmith::formats::{self, LEVEL_SCHEMA};
-use levelsmith::{Error, Verdict, registry};
+use levelsmith::{Error, registry};
 
 use self::args::{Batch, Command, Document, OutputOptions};
-use self::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure};
+use self::failure::Failure;
 use self::output::Outputs;
 
 fn main() -> ExitCode {
@@ -35,7 +36,7 @@ fn run(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         return Ok(ExitCode::SUCCESS);
     }
     match parsed(matches) {
-        Command::Check { file, json } => return check(&file, json),
+        Command::Check(args) => return check::run(&args),
         Command::Make { file, any_revision, batch } => {
             generate::from_recipe(&file, any_revision, &batch)?
         }
@@ -71,28 +72,6 @@ fn print(bytes: &[u8]) -> Result<(), Failure> {
         .write_all(bytes)
         .and_then(|()| stdout.flush())
         .map_err(|error| Failure::writing("the standard output", error))
-}
-
-fn check(file: &Path, as_json: bool) -> Result<ExitCode, Failure> {
-    let reports: Vec<_> =
-        input::read(file, formats::read_all)?.iter().map(levelsmith::check).collect();
-    let line = |report| match as_json {
-        true => serde_json::to_string(report).expect("a report is plain data") + "\n",
-        false => format!("{report}\n"),
-    };
-    match print(reports.iter().map(line).collect::<String>().as_bytes()) {
-        // A script that reads only the status still gets the verdict.
-        Ok(()) | Err(Failure::ClosedPipe) => {}
-        Err(failure) => return Err(failure),
-    }
-    let verdicts = || {
-        reports.iter().map(|report| report.verdict).filter(|&verdict| verdict != Verdict::Proved)
-    };
-    Ok(match verdicts().next() {
-        None => ExitCode::SUCCESS,
-        Some(_) if verdicts().all(|verdict| verdict == Verdict::Undecided) => BUDGET_USED_UP.into(),
-        Some(_) => FAILED_CHECK.into(),
-    })
 }
 
 fn convert(file: &Path, options: &OutputOptions) -> Result<(), Failure> {

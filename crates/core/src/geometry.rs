@@ -128,10 +128,22 @@ impl Direction {
     pub const fn step(self) -> Point {
         Point::COMPASS[self as usize * 2]
     }
+
+    /// The other way.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    /// Its word in files and messages.
+    pub const fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
 }
 
 /// A width and a height, in tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Size {
     /// The number of columns.
     pub width: u32,

@@ -13,9 +13,11 @@ pub mod morphology;
 pub mod params;
 mod random;
 mod regions;
+mod room_graph;
 mod threads;
 pub mod tunnels;
 mod union_find;
+mod walk;
 mod wave;
 pub mod wording;
 
@@ -26,4 +28,6 @@ pub use level::Level;
 pub use mask::Mask;
 pub use random::{Seed, Stream};
 pub use regions::{Region, Regions};
+pub use room_graph::{GraphEdge, GraphRoom, RoomGraph};
+pub use walk::Walk;
 pub use wave::{Search, Wave};

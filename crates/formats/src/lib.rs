@@ -160,8 +160,8 @@ pub fn read_stencil(bytes: &[u8]) -> Result<Stencil> {
     }
 }
 
-/// UTF-8, or whatever a byte order mark says.
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+/// The text of a file: UTF-8, or whatever a byte order mark says.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
         None => Ok(text),

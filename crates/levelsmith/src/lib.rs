@@ -47,7 +47,8 @@ pub mod registry;
 mod schema;
 
 pub use levelsmith_core::{
-    BitGrid, Direction, Error, ErrorKind, Level, Point, Result, Seed, Size, level, params, wording,
+    BitGrid, Direction, Error, ErrorKind, GraphEdge, GraphRoom, Level, Point, Result, RoomGraph,
+    Seed, Size, Walk, level, params, wording,
 };
 #[doc(inline)]
 pub use levelsmith_formats as formats;

@@ -68,6 +68,12 @@ fn param_schema(param: &Param, default: Value) -> Value {
         Kind::Rule => vec![text("^[Bb][0-8]*/[Ss][0-8]*$")],
         Kind::Map => rows("^[#.]+$"),
         Kind::Stencil => rows("^[#.?=]+$"),
+        Kind::Span => vec![json!({"type": "integer"}), text("^[0-9]+(\\.\\.[0-9]+)?$"), pair],
+        Kind::Numbers => vec![
+            json!({"type": "array", "items": {"type": "integer", "minimum": 0}}),
+            text("^[0-9]+(, *[0-9]+)*$"),
+        ],
+        Kind::Lines(_) => rows(".*"),
     };
     if let Some(range) = &param.range {
         forms[0]["minimum"] = (*range.start()).into();

@@ -88,6 +88,8 @@ fn limits(param: &Param) -> Vec<Value> {
         (Kind::Map | Kind::Stencil, _) => {
             vec![json!(["#"]), json!(["."]), json!(["....", "....", "...."])]
         }
+        (Kind::Numbers, _) => vec![json!([]), json!([0]), json!([u32::MAX])],
+        (Kind::Lines(_), _) => vec![json!([]), json!(["#"])],
         (kind, None) => panic!("a {kind:?} needs a range: {}", param.name),
     }
 }
@@ -130,11 +132,12 @@ fn random_mixtures_give_a_level_or_a_clear_error() {
         for seed in 0..1500 {
             let mut changes = Properties::new();
             changes.insert("size".into(), json!([1 + stream.below(70), 1 + stream.below(30)]));
-            for param in entry
-                .params
-                .iter()
-                .filter(|param| !matches!(param.kind, Kind::Size | Kind::Map | Kind::Stencil))
-            {
+            for param in entry.params.iter().filter(|param| {
+                !matches!(
+                    param.kind,
+                    Kind::Size | Kind::Map | Kind::Stencil | Kind::Numbers | Kind::Lines(_)
+                )
+            }) {
                 let applies = param.when.as_ref().is_none_or(|when| {
                     when.values.iter().any(|&word| changes.get(when.param) == Some(&json!(word)))
                 });

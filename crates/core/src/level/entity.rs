@@ -1,3 +1,4 @@
+use std::fmt::{self, Display};
 use std::num::NonZeroU32;
 
 use serde::de::DeserializeOwned;
@@ -107,7 +108,7 @@ pub struct SwitchState {
 }
 
 /// A tile of any floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Place {
     /// The column.
@@ -117,6 +118,35 @@ pub struct Place {
     /// The floor, from 0.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub floor: u32,
+}
+
+impl Place {
+    /// `point` on `floor`.
+    #[inline]
+    pub const fn new(Point { x, y }: Point, floor: u32) -> Self {
+        Self { x, y, floor }
+    }
+
+    /// Where it is on its floor.
+    #[inline]
+    pub const fn point(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
+    /// The next place on the same floor.
+    #[inline]
+    pub fn step(self, way: Direction) -> Self {
+        Self::new(self.point() + way.step(), self.floor)
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.floor {
+            0 => self.point().fmt(f),
+            floor => write!(f, "{} on floor {floor}", self.point()),
+        }
+    }
 }
 
 fn one() -> NonZeroU32 {
@@ -163,6 +193,16 @@ impl Entity {
     /// An entity on the first floor, with no further fields.
     pub fn new(kind: EntityKind, at: Point) -> Self {
         Self { kind, at, floor: 0, properties: Properties::new() }
+    }
+
+    /// An entity on any floor, with no further fields.
+    pub fn placed(kind: EntityKind, place: Place) -> Self {
+        Self { floor: place.floor, ..Self::new(kind, place.point()) }
+    }
+
+    /// Its tile and floor.
+    pub fn place(&self) -> Place {
+        Place::new(self.at, self.floor)
     }
 
     /// A start at which the player holds nothing.
@@ -227,7 +267,7 @@ impl Serialize for Entity {
             #[serde(flatten)]
             properties: &'a Properties,
         }
-        let place = Place { x: self.at.x, y: self.at.y, floor: self.floor };
+        let place = self.place();
         Flat { r#type: self.kind.name(), place, kind: &self.kind, properties: &self.properties }
             .serialize(serializer)
     }

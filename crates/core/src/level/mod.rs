@@ -1,7 +1,10 @@
 //! The one type that generators make, checkers judge and formats read and write.
 
+pub mod atlas;
 mod entity;
 mod fingerprint;
+mod item;
+mod look;
 mod rows;
 mod tiles;
 mod whole;
@@ -12,8 +15,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub use self::atlas::Atlas;
 pub use self::entity::{Door, Entity, EntityKind, Need, Place, SwitchState};
 pub use self::fingerprint::Fingerprint;
+pub use self::item::{Item, KEY_COLOURS, TOOLS};
+pub use self::look::Look;
 pub use self::tiles::{Floor, Legend, Tile, Tiles};
 pub use self::whole::Whole;
 use crate::{BitGrid, Error, Point, Result, Seed, Size};
@@ -60,6 +66,8 @@ pub struct Level {
     pub recipe: Option<Recipe>,
     /// The start, the goal, doors, items and whatever else stands on the tiles.
     pub entities: Vec<Entity>,
+    /// A dungeon's rooms and areas.
+    pub atlas: Option<Atlas>,
     /// Further top-level blocks of the level file.
     pub blocks: Properties,
     legend: Legend,
@@ -95,7 +103,8 @@ impl Level {
     }
 
     fn bare(kind: Cow<'static, str>, legend: Legend, floors: Vec<Floor>) -> Self {
-        Self { kind, recipe: None, entities: Vec::new(), blocks: Map::new(), legend, floors }
+        let (entities, blocks) = (Vec::new(), Map::new());
+        Self { kind, recipe: None, entities, atlas: None, blocks, legend, floors }
     }
 
     /// The width and height of every floor.

@@ -1,8 +1,10 @@
 //! A parameter is declared once, in [`params!`](crate::params!). Its field, setter, flag, recipe
 //! key, schema and line in the manual all come from that declaration.
 
+mod lists;
 mod macros;
 mod setting;
+mod span;
 mod stencil;
 
 use std::fmt::{self, Display};
@@ -10,7 +12,9 @@ use std::ops::RangeInclusive;
 
 pub use serde_json::Value;
 
+pub use self::lists::{Numbers, from_lines, to_lines};
 pub use self::setting::{Kind, Setting};
+pub use self::span::Span;
 pub use self::stencil::{Mark, Stencil};
 use crate::level::Properties;
 use crate::wording::one_of;
@@ -78,10 +82,20 @@ impl Param {
     fn verify_range(&self, value: &Value) -> Result<()> {
         let Some(range) = &self.range else { return Ok(()) };
         let is_unset = value.as_str().is_some_and(|word| Some(word) == self.unset);
-        if is_unset || value.as_f64().is_some_and(|number| range.contains(&number)) {
+        if is_unset {
             return Ok(());
         }
-        let shown = value.as_f64().map_or_else(|| value.to_string(), |number| number.to_string());
+        let (ends, shown) = match (self.kind, value.as_f64()) {
+            (Kind::Span, _) => {
+                let span = Span::from_value(value).map_err(|error| self.fault(error))?;
+                ([span.least, span.most].map(f64::from), &span.to_string() as &dyn Display)
+            }
+            (_, Some(number)) => ([number; 2], &{ number } as &dyn Display),
+            (_, None) => ([f64::NAN; 2], value as &dyn Display),
+        };
+        if ends.iter().all(|end| range.contains(end)) {
+            return Ok(());
+        }
         Err(self.fault(Error::input(format!(
             "must be from {} to {}, not {shown}",
             range.start(),

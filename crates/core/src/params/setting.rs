@@ -26,6 +26,12 @@ pub enum Kind {
     Map,
     /// Rows of `#`, `.`, `?` and `=`. The command reads them from a picture or a text file.
     Stencil,
+    /// `10..20`, or one number.
+    Span,
+    /// `0,3,4`.
+    Numbers,
+    /// The lines of a text, of the sort that this names. The command reads them from a file.
+    Lines(&'static str),
 }
 
 /// A type that parameters can have.
@@ -62,7 +68,7 @@ pub(super) fn expected(what: &str, value: &Value) -> Error {
 }
 
 /// A scalar, whether it is quoted or not.
-fn scalar<T: FromStr>(value: &Value) -> Option<T> {
+pub(super) fn scalar<T: FromStr>(value: &Value) -> Option<T> {
     match value {
         Value::String(text) => text.trim().to_ascii_lowercase().parse().ok(),
         // Spreadsheets and scripts write 5 as 5.0.

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use levelsmith_core::level::{
-    Entity, Floor, Legend, Properties, Recipe, Tile, Tiles, Whole, refuse_slips,
+    Atlas, Entity, Floor, Legend, Properties, Recipe, Tile, Tiles, Whole, refuse_slips,
 };
 use levelsmith_core::{Error, Level, Result, Size};
 use serde::de::Error as _;
@@ -103,6 +103,13 @@ impl LevelFile<'_> {
         level.entities =
             self.entities.into_iter().flatten().enumerate().map(entity).collect::<Result<_>>()?;
         (level.recipe, level.blocks) = (self.recipe, self.blocks);
+        // A block of that name which is no atlas of these tiles is carried along like any other.
+        level.atlas = (level.blocks.get(Atlas::BLOCK))
+            .and_then(|block| Atlas::deserialize(block).ok())
+            .filter(|atlas| atlas.fits(size, level.floors().len()));
+        if level.atlas.is_some() {
+            level.blocks.remove(Atlas::BLOCK);
+        }
         level.verify_entities()?;
         Ok(level)
     }

@@ -2,8 +2,9 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use levelsmith_core::Level;
-use levelsmith_core::level::Tile;
+use levelsmith_core::level::{Atlas, Tile};
 use serde::Serialize;
+use serde_json::Value;
 
 use super::FORMAT_VERSION;
 use crate::text::Speller;
@@ -45,10 +46,16 @@ pub(crate) fn write(level: &Level, layout: Layout, out: &mut impl Write) -> io::
         if let Some(heights) = &floor.heights {
             json.list("heights", heights.chunks(level.size().width as usize), Writer::value)?;
         }
-        floor.properties.iter().try_for_each(|(name, value)| json.field(name, value))?;
+        floor.properties.iter().try_for_each(|(name, value)| match value {
+            Value::Array(rows) if rows.iter().all(Value::is_string) => {
+                json.list(name, rows, Writer::value)
+            }
+            _ => json.field(name, value),
+        })?;
         json.close(b'}')
     })?;
     json.list("entities", &level.entities, Writer::value)?;
+    level.atlas.iter().try_for_each(|atlas| json.atlas(atlas))?;
     level.blocks.iter().try_for_each(|(name, value)| json.field(name, value))?;
     json.close(b'}')?;
     out.write_all(b"\n")
@@ -64,6 +71,19 @@ struct Writer<'a, W> {
 }
 
 impl<W: Write> Writer<'_, W> {
+    fn atlas(&mut self, atlas: &Atlas) -> io::Result<()> {
+        let Atlas { grid, room_size, measures, areas, connections, boss } = atlas;
+        self.key(Atlas::BLOCK)?;
+        self.open(b'{')?;
+        self.field("grid", grid)?;
+        room_size.iter().try_for_each(|size| self.field("room_size", size))?;
+        self.field("measures", measures)?;
+        self.list("areas", areas, Self::value)?;
+        self.list("connections", connections, Self::value)?;
+        boss.iter().try_for_each(|face| self.field("boss", face))?;
+        self.close(b'}')
+    }
+
     fn open(&mut self, bracket: u8) -> io::Result<()> {
         (self.depth, self.is_first) = (self.depth + 1, true);
         self.out.write_all(&[bracket])
