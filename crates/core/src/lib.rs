@@ -14,6 +14,7 @@ pub mod params;
 mod random;
 mod regions;
 mod room_graph;
+pub mod template;
 mod threads;
 pub mod tunnels;
 mod union_find;
