@@ -3,6 +3,7 @@
 //! Games depend on the `levelsmith` crate, which re-exports this one as `formats`.
 
 mod bitmap;
+mod dot;
 mod json;
 mod moving_ai;
 mod picture;
@@ -17,6 +18,7 @@ use levelsmith_core::params::Stencil;
 use levelsmith_core::wording::counted;
 use levelsmith_core::{Error, Level, Result, choice};
 
+pub use self::dot::{is_graph, read_graph};
 pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
 pub use self::picture::{MAX_SCALE, palette};
 pub use self::recipe::RecipeFile;
@@ -127,6 +129,11 @@ fn unwritable(error: Error) -> io::Error {
 pub fn read_all(bytes: &[u8]) -> Result<Vec<Level>> {
     if bitmap::recognises(bytes) {
         return Ok(vec![bitmap::read_level(bytes)?]);
+    }
+    if is_graph(bytes) {
+        return Err(Error::input("this is a room graph, which has no tiles").with_help(
+            "`levelsmith check` judges it, and `levelsmith dungeon --graph` lays it out",
+        ));
     }
     match &*decode(bytes)? {
         text if json::recognises(text) => json::read(text),
