@@ -1,6 +1,6 @@
 /// Numbers sorted into groups, in two flat arrays.
 #[derive(Clone, Debug)]
-pub(crate) struct Groups {
+pub struct Groups {
     starts: Vec<u32>,
     members: Vec<u32>,
 }

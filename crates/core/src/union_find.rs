@@ -1,10 +1,11 @@
 /// Sets of numbers that merge. A set's root is always its least member.
 #[derive(Clone, Debug)]
-pub(crate) struct UnionFind {
+pub struct UnionFind {
     parents: Vec<u32>,
 }
 
 impl UnionFind {
+    /// Each number below `members` in a set of its own.
     pub fn new(members: u32) -> Self {
         Self { parents: (0..members).collect() }
     }

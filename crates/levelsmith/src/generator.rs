@@ -51,8 +51,13 @@ pub struct Preset<G> {
 
 /// A generator's settled parameters, with all that can be prepared without a seed.
 pub trait Blueprint: Send + Sync {
-    /// The size of its levels, which stands for the work of one attempt.
+    /// The size of its levels.
     fn size(&self) -> Size;
+
+    /// The work budget, as tries at one level. It is no clock, so it ends alike everywhere.
+    fn attempts(&self) -> u64 {
+        ((1 << 22) / self.size().area()).clamp(2, 500)
+    }
 
     /// Makes a level, or says why this attempt cannot give what was asked for.
     fn attempt(&self, attempt: Attempt) -> Result<Level, Rejection>;
@@ -65,6 +70,8 @@ pub struct Attempt {
     pub seed: Seed,
     /// The user's seed, for what must not change between tries.
     pub origin: Seed,
+    /// The tries that have failed before it.
+    pub number: u64,
 }
 
 /// The constraint that an attempt failed.

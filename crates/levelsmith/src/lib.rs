@@ -41,7 +41,9 @@
 mod batch;
 pub mod cave;
 mod check;
+pub mod dungeon;
 mod generator;
+mod graph;
 mod plan;
 pub mod registry;
 mod schema;
@@ -54,7 +56,8 @@ pub use levelsmith_core::{
 pub use levelsmith_formats as formats;
 
 pub use self::cave::Cave;
-pub use self::check::{Report, Verdict, Witness, check};
+pub use self::check::*;
+pub use self::dungeon::Dungeon;
 pub use self::generator::{Attempt, Blueprint, Generator, Preset, Rejection};
 pub use self::plan::Plan;
 pub use self::registry::make;
@@ -62,5 +65,5 @@ pub use self::schema::recipe_schema;
 
 /// The names that most programs need.
 pub mod prelude {
-    pub use crate::{Cave, Generator, Level, Point, Seed, Size, Verdict, check};
+    pub use crate::{Cave, Dungeon, Generator, Level, Point, Seed, Size, Verdict, check};
 }

@@ -6,10 +6,6 @@ use std::sync::Arc;
 use crate::level::{Properties, Recipe};
 use crate::{Attempt, Blueprint, Error, Generator, Level, Rejection, Result, Seed, Size};
 
-/// The work budget, in tiles over all attempts. It is no clock, so it ends alike everywhere.
-const BUDGET: u64 = 1 << 22;
-const ATTEMPTS: std::ops::RangeInclusive<u64> = 2..=500;
-
 /// Checked parameters of any generator, ready to make levels.
 pub struct Plan {
     generator: &'static str,
@@ -41,11 +37,11 @@ impl Plan {
     /// the constraint that failed most.
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<Level> {
         let origin = seed.into();
-        let attempts = (BUDGET / self.size().area()).clamp(*ATTEMPTS.start(), *ATTEMPTS.end());
+        let attempts = self.blueprint.attempts();
         let mut rejections: Vec<(Rejection, u64)> = Vec::new();
         for number in 0..attempts {
             let seed = if number == 0 { origin } else { origin.fork("retry").at(number as i64) };
-            match self.blueprint.attempt(Attempt { seed, origin }) {
+            match self.blueprint.attempt(Attempt { seed, origin, number }) {
                 Ok(mut level) => {
                     level.recipe = Some(self.recipe(origin));
                     return Ok(level);

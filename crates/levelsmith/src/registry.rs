@@ -11,10 +11,10 @@
 
 use crate::level::{Properties, Recipe};
 use crate::params::{Param, Value};
-use crate::{Cave, Error, Generator, Level, Plan, Result};
+use crate::{Cave, Dungeon, Error, Generator, Level, Plan, Result};
 
 /// All generators. A line here puts a new one in every interface.
-pub const GENERATORS: &[Entry] = &[Entry::of::<Cave>()];
+pub const GENERATORS: &[Entry] = &[Entry::of::<Cave>(), Entry::of::<Dungeon>()];
 
 /// A generator, with its types left behind.
 #[derive(Debug)]

@@ -68,7 +68,7 @@ impl Connector {
     pub fn connect(
         &self,
         raw: BitGrid,
-        Attempt { seed, origin }: Attempt,
+        Attempt { seed, origin, .. }: Attempt,
     ) -> Result<Level, Rejection> {
         let (size, side) = (raw.size(), self.space.side);
         let least_floor = match self.chunk {

@@ -1,0 +1,78 @@
+//! Grows a layout from nothing, and locks it so that its certificate of safety exists.
+//!
+//! Areas are numbered as they are grown, and that is an order in which they can be played: the key
+//! to an area lies in one of a lesser number.
+
+mod draft;
+mod growth;
+mod keys;
+mod locks;
+mod loops;
+mod packing;
+mod quota;
+mod shapes;
+mod switches;
+
+use self::draft::Draft;
+use self::loops::Walls;
+use self::quota::Quota;
+use super::{Dungeon, Layout, Source, rewards};
+use crate::level::Item;
+use crate::{Attempt, Rejection, Result, Size};
+
+pub(super) fn source(params: &Dungeon) -> Result<Box<dyn Source>> {
+    Ok(Box::new(Quota::new(params)?))
+}
+
+impl Source for Quota {
+    fn grid(&self) -> (Size, u32) {
+        (self.grid, self.floors)
+    }
+
+    fn rooms(&self) -> u64 {
+        let rooms = u64::from(self.areas.most) * u64::from(self.rooms.most);
+        let cells = self.grid.area() * u64::from(self.floors);
+        // Clearing a large grid is work too.
+        rooms.min(cells).max(cells / 64)
+    }
+
+    fn lay_out(&self, attempt: Attempt) -> Result<Layout, Rejection> {
+        let seed = attempt.seed;
+        let mut draft = self.spread(attempt)?;
+        let spare_locks = locks::fit(&mut draft, self, seed.stream("locks"));
+        let mut walls = Walls::of(&draft, self, seed.stream("loops"));
+        walls.open_portals(&mut draft)?;
+        walls.open_loops(&mut draft, spare_locks)?;
+        switches::install(&mut draft, self.params.switches, seed.stream("switches"))?;
+        let wards = draft.wards()?;
+        walls.open_one_way_doors(&mut draft, &wards)?;
+
+        let (mut layout, mut stock) = keys::deal(draft, &wards, self, seed.stream("keys"));
+        let boss_keys = std::iter::repeat_n(self.boss_key().0, self.boss_key().1 as usize);
+        stock.hide_halfway(&mut layout, boss_keys.chain([Item::Map, Item::Compass]), seed);
+        stock.scatter_treasure(&mut layout, self.params.treasure, seed);
+        rewards::pace(&mut layout);
+        Ok(layout)
+    }
+}
+
+impl Quota {
+    /// A tree of areas: grown where there is room to grow, and else packed.
+    fn spread(&self, attempt: Attempt) -> Result<Draft, Rejection> {
+        let mut stream = attempt.seed.stream("areas");
+        let count = self.areas.least + stream.below(self.areas.most - self.areas.least + 1);
+        let density =
+            self.least_cells(count) as f64 / (self.grid.area() as f64 * f64::from(self.floors));
+        let may_pack = self.can_pack() && (attempt.number >= 2 || density > 0.7);
+        let grown = (!may_pack || density < 0.9)
+            .then(|| growth::grow(self, count, attempt.number, &mut stream))
+            .flatten();
+        grown.or_else(|| may_pack.then(|| packing::pack(self, count, &mut stream)).flatten()).ok_or(
+            Rejection {
+                cause: "the areas did not fit on the grid".into(),
+                help: "use a larger --size, fewer --areas or --rooms, or --shape free",
+                param: "size",
+            },
+        )
+    }
+}

@@ -1,0 +1,1 @@
+//! Keeping areas and rolling the rest again.
