@@ -46,11 +46,12 @@ mod generator;
 mod graph;
 mod plan;
 pub mod registry;
+pub mod rooms;
 mod schema;
 
 pub use levelsmith_core::{
     BitGrid, Direction, Error, ErrorKind, GraphEdge, GraphRoom, Level, Point, Result, RoomGraph,
-    Seed, Size, Walk, level, params, wording,
+    Seed, Size, Walk, level, params, template, wording,
 };
 #[doc(inline)]
 pub use levelsmith_formats as formats;
@@ -61,9 +62,10 @@ pub use self::dungeon::Dungeon;
 pub use self::generator::{Attempt, Blueprint, Generator, Preset, Rejection};
 pub use self::plan::Plan;
 pub use self::registry::make;
+pub use self::rooms::Rooms;
 pub use self::schema::recipe_schema;
 
 /// The names that most programs need.
 pub mod prelude {
-    pub use crate::{Cave, Dungeon, Generator, Level, Point, Seed, Size, Verdict, check};
+    pub use crate::{Cave, Dungeon, Generator, Level, Point, Rooms, Seed, Size, Verdict, check};
 }

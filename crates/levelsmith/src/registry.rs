@@ -11,10 +11,11 @@
 
 use crate::level::{Properties, Recipe};
 use crate::params::{Param, Value};
-use crate::{Cave, Dungeon, Error, Generator, Level, Plan, Result};
+use crate::{Cave, Dungeon, Error, Generator, Level, Plan, Result, Rooms};
 
 /// All generators. A line here puts a new one in every interface.
-pub const GENERATORS: &[Entry] = &[Entry::of::<Cave>(), Entry::of::<Dungeon>()];
+pub const GENERATORS: &[Entry] =
+    &[Entry::of::<Cave>(), Entry::of::<Rooms>(), Entry::of::<Dungeon>()];
 
 /// A generator, with its types left behind.
 #[derive(Debug)]
