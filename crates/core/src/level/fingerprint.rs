@@ -3,14 +3,19 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use twox_hash::XxHash3_128;
 
-use super::{Entity, Level};
+use super::{Entity, Level, Tile};
 use crate::BitGrid;
 use crate::threads::map_indices;
 
 /// Words hashed as one piece, so that threads can share a large grid.
 const PIECE_WORDS: usize = 1 << 15;
 
-/// A 128-bit hash of what matters to play: which tiles can be walked, heights, entities and rules.
+/// What a tile may do besides being walkable, by name.
+type Mark = (&'static str, fn(&Tile) -> bool);
+const MARKS: [Mark; 2] = [("liquid", Tile::is_liquid), ("slow", Tile::is_slow)];
+
+/// A 128-bit hash of what matters to play: which tiles are walkable, liquid or slow, and the
+/// heights, entities and rules.
 ///
 /// The recipe, the rest of the legend and the order of entities do not count. It tells
 /// levels apart, and is no defence against a forger. It prints as 32 hexadecimal digits.
@@ -24,7 +29,16 @@ impl Fingerprint {
         digest.number(level.size().height.into());
 
         for (number, floor) in level.floors.iter().enumerate() {
-            digest.grid(&level.walkable(number));
+            digest.grid("walkable", &level.walkable(number));
+            for (name, has_mark) in MARKS {
+                let legend = level.legend();
+                let is_marked = |kind: u8| legend.get(usize::from(kind)).is_some_and(has_mark);
+                // A mark that no tile has must leave no trace, like one that is not in the legend.
+                let marked = legend.iter().any(has_mark).then(|| floor.tiles.select(is_marked));
+                if let Some(marked) = marked.filter(|marked| marked.count() > 0) {
+                    digest.grid(name, &marked);
+                }
+            }
             if let Some(heights) =
                 floor.heights.as_ref().filter(|heights| heights.iter().any(|&height| height != 0))
             {
@@ -60,14 +74,14 @@ impl Digest {
         self.0.extend(bytes);
     }
 
-    fn grid(&mut self, grid: &BitGrid) {
+    fn grid(&mut self, name: &str, grid: &BitGrid) {
         const {
             assert!(
                 cfg!(target_endian = "little"),
                 "seeds and fingerprints need a little-endian target"
             )
         };
-        self.field(b"walkable");
+        self.field(name.as_bytes());
         let pieces = grid.words().chunks(PIECE_WORDS);
         let hashes = map_indices(pieces.len(), |index| {
             let words = pieces.clone().nth(index).expect("there are this many");

@@ -3,9 +3,10 @@
 use serde_json::Value;
 
 use super::{Floor, Level};
+use crate::template::Ground;
 
 macro_rules! looks {
-    ($(#[doc = $doc:literal] $variant:ident = $symbol:literal $name:literal,)+) => {
+    ($(#[doc = $doc:literal] $variant:ident = $symbol:literal $name:literal $ground:ident,)+) => {
         /// How a tile looks. Its value is its symbol in a floor's `looks`.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(u8)]
@@ -21,6 +22,11 @@ macro_rules! looks {
                 match self { $(Self::$variant => $name,)+ }
             }
 
+            /// What a generated tile with this look does.
+            pub const fn ground(self) -> Ground {
+                match self { $(Self::$variant => Ground::$ground,)+ }
+            }
+
             /// The look that `symbol` stands for.
             pub const fn of_symbol(symbol: u8) -> Option<Self> {
                 match symbol { $($symbol => Some(Self::$variant),)+ _ => None }
@@ -31,45 +37,45 @@ macro_rules! looks {
 
 looks! {
     /// Wall outside every room.
-    Void = b' ' "void",
+    Void = b' ' "void" Wall,
     /// A cave's wall.
-    Rock = b'#' "rock",
+    Rock = b'#' "rock" Wall,
     /// A cave's floor.
-    Dirt = b'.' "dirt",
+    Dirt = b'.' "dirt" Floor,
     /// Slow ground in a cave or a graveyard.
-    Mud = b',' "mud",
+    Mud = b',' "mud" Slow,
     /// A wall of one tile that glitters, in a cave.
-    Crystal = b'^' "crystal",
+    Crystal = b'^' "crystal" Wall,
     /// A graveyard's wall.
-    Hedge = b'%' "hedge",
+    Hedge = b'%' "hedge" Wall,
     /// A graveyard's floor.
-    Grass = b'g' "grass",
+    Grass = b'g' "grass" Floor,
     /// Trodden floor in a graveyard.
-    Path = b':' "path",
+    Path = b':' "path" Floor,
     /// A wall of one tile in a graveyard.
-    Gravestone = b't' "gravestone",
+    Gravestone = b't' "gravestone" Wall,
     /// A wall of one tile in a graveyard.
-    Tree = b'Y' "tree",
+    Tree = b'Y' "tree" Wall,
     /// A castle's wall.
-    Brick = b'B' "brick",
+    Brick = b'B' "brick" Wall,
     /// A castle's floor.
-    Flagstone = b'_' "flagstone",
+    Flagstone = b'_' "flagstone" Floor,
     /// Fine floor in a castle.
-    Carpet = b'c' "carpet",
+    Carpet = b'c' "carpet" Floor,
     /// Slow ground in a castle.
-    Rubble = b';' "rubble",
+    Rubble = b';' "rubble" Slow,
     /// A wall of one tile in a castle.
-    Pillar = b'O' "pillar",
+    Pillar = b'O' "pillar" Wall,
     /// A wall of one tile in a set piece.
-    Statue = b'A' "statue",
+    Statue = b'A' "statue" Wall,
     /// A wall of one tile with a fire on it, in a set piece.
-    Brazier = b'!' "brazier",
+    Brazier = b'!' "brazier" Wall,
     /// Raised floor in a set piece.
-    Pedestal = b'+' "pedestal",
+    Pedestal = b'+' "pedestal" Floor,
     /// Water, which cannot be walked.
-    Water = b'~' "water",
+    Water = b'~' "water" Water,
     /// Floor over water.
-    Bridge = b'=' "bridge",
+    Bridge = b'=' "bridge" Floor,
 }
 
 /// The name of a floor's rows of symbols, and of the level's block that explains them.

@@ -3,9 +3,14 @@ use std::ops::Deref;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Properties;
+use crate::template::Ground;
 use crate::{BitGrid, Error, Point, Result, Size};
+
+const LIQUID: &str = "liquid";
+const SLOW: &str = "slow";
 
 /// One kind of tile: what it does, not how it looks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,7 +22,7 @@ pub struct Tile {
     pub name: String,
     /// Whether a player can stand on it.
     pub walkable: bool,
-    /// Further fields, which levelsmith only carries along.
+    /// Further fields. Of these, only `liquid` and `slow` count in a fingerprint.
     #[serde(flatten)]
     pub properties: Properties,
 }
@@ -26,6 +31,28 @@ impl Tile {
     /// A kind of tile with no further properties.
     pub fn new(symbol: char, name: &str, walkable: bool) -> Self {
         Self { symbol, name: name.into(), walkable, properties: Properties::new() }
+    }
+
+    /// `#` for wall, `.` for floor, `~` for water or `,` for slow ground.
+    pub fn of_ground(ground: Ground) -> Self {
+        let (symbol, name, mark) = match ground {
+            Ground::Wall => ('#', "wall", None),
+            Ground::Floor => ('.', "floor", None),
+            Ground::Water => ('~', "water", Some(LIQUID)),
+            Ground::Slow => (',', "slow", Some(SLOW)),
+        };
+        let properties = mark.into_iter().map(|mark| (mark.into(), true.into())).collect();
+        Self { properties, ..Self::new(symbol, name, ground.is_walkable()) }
+    }
+
+    /// Whether it is marked `liquid`.
+    pub fn is_liquid(&self) -> bool {
+        self.properties.get(LIQUID) == Some(&Value::Bool(true))
+    }
+
+    /// Whether it is marked `slow`.
+    pub fn is_slow(&self) -> bool {
+        self.properties.get(SLOW) == Some(&Value::Bool(true))
     }
 }
 

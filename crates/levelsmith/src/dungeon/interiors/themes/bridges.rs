@@ -1,0 +1,103 @@
+//! Brings all the floor of a room in reach, so that no theme has to.
+
+use levelsmith_core::Stream;
+
+use super::site::Site;
+use crate::dungeon::Style;
+use crate::dungeon::interiors::canvas::Canvas;
+use crate::dungeon::interiors::patch::Patch;
+use crate::dungeon::interiors::rect::Rect;
+use crate::level::Look;
+use crate::{Direction, Point};
+
+/// The most tiles in a bridge, or in a breach through a wall.
+const LONGEST: i32 = 6;
+
+/// Joins what is cut off by straight bridges and breaches, and fills in what is not worth one.
+pub(super) fn connect(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
+    let floor = site.palette.floor;
+    if site.style != Style::Cave && !canvas.water().is_empty() {
+        bridge_roads(canvas, site);
+    }
+    let root = match &site.set_piece {
+        Some(set_piece) => set_piece.grounds().min,
+        None => site.porches.tiles().next().unwrap_or(site.hub.min),
+    };
+    if !canvas.walkable().has(root) {
+        canvas.clear(canvas.patch(Rect::at(root)), floor);
+    }
+    loop {
+        let reached = canvas.walkable().reached_from(root);
+        let lost = *canvas.walkable() - reached;
+        if lost.is_empty() {
+            return;
+        }
+        let mut passable = canvas.patch(canvas.inner()) - *canvas.walkable();
+        if let Some(set_piece) = &site.set_piece {
+            passable = passable - canvas.patch(set_piece.grounds().grown(-1));
+        }
+        let wanted = worth_a_way(&lost, &site.porches);
+        if let Some(line) = shortest_line(&reached, &passable, &wanted, stream) {
+            canvas.clear(canvas.patch(line), floor);
+        } else if !(lost & site.porches).is_empty() {
+            canvas.clear(site.roads & passable, floor);
+        } else {
+            canvas.spots.retain(|&spot| reached.has(spot));
+            let shore = lost & canvas.water().grown();
+            canvas.paint(&lost, site.palette.wall);
+            return canvas.paint(&shore, Look::Water);
+        }
+    }
+}
+
+/// The parts of `lost` that hold a porch, or a square of four tiles.
+fn worth_a_way(lost: &Patch, porches: &Patch) -> Patch {
+    let pairs = *lost & lost.shifted(Direction::East.step());
+    let mut cores = (pairs & pairs.shifted(Direction::South.step())) | (*lost & *porches);
+    let mut wanted = cores;
+    while let Some(core) = { cores.tiles().next() } {
+        let part = lost.reached_from(core);
+        (cores, wanted) = (cores - part, wanted | part);
+    }
+    wanted
+}
+
+/// Bridges the water wherever a road goes straight across it.
+fn bridge_roads(canvas: &mut Canvas, site: &Site<'_>) {
+    let (dry, wet) = (site.roads & *canvas.walkable(), site.roads & *canvas.water());
+    for way in [Direction::East, Direction::South] {
+        let mut front = dry;
+        for length in 1..LONGEST {
+            front = front.shifted(way.step()) & wet;
+            if front.is_empty() {
+                break;
+            }
+            for end in (front & dry.shifted(way.opposite().step())).tiles() {
+                canvas.paint(&canvas.patch(line(end, way, length)), Look::Bridge);
+            }
+        }
+    }
+}
+
+/// One of the shortest straight lines over `passable` tiles that join `from` and `to`.
+fn shortest_line(from: &Patch, passable: &Patch, to: &Patch, stream: &mut Stream) -> Option<Rect> {
+    if to.is_empty() {
+        return None;
+    }
+    let mut fronts = Direction::ALL.map(|way| (way, *from));
+    fronts.rotate_left(stream.below(4) as usize);
+    for length in 1..=LONGEST {
+        for (way, front) in &mut fronts {
+            *front = front.shifted(way.step()) & *passable;
+            if let Some(end) = (*front & to.shifted(way.opposite().step())).any_tile(stream) {
+                return Some(line(end, *way, length));
+            }
+        }
+    }
+    None
+}
+
+/// The `length` tiles that lead toward `way` and stop at `end`.
+fn line(end: Point, way: Direction, length: i32) -> Rect {
+    Rect::at(end).extended(way.opposite(), length - 1)
+}
