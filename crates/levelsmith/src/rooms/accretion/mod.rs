@@ -34,9 +34,9 @@ pub(super) struct Accretion {
 impl Accretion {
     pub fn new(params: &Rooms, Scale { sides, capacity, .. }: Scale, stock: &Stock) -> Self {
         let lengths = Span { least: sides.least.max(4), most: sides.most.max(4) };
-        // Corridors give way as the rooms go from a quarter to a half of what the map could hold.
+        // Corridors give way as the rooms go from one to two thirds of what the map could hold.
         let crowding = params.rooms.map_or(0.0, |rooms| f64::from(rooms) / f64::from(capacity));
-        let corridors = USUAL_CORRIDORS * (2.0 - 4.0 * crowding).clamp(0.0, 1.0);
+        let corridors = USUAL_CORRIDORS * (2.0 - 3.0 * crowding).clamp(0.0, 1.0);
         Self {
             rooms: params.rooms,
             needs_two: capacity > 1 && stock.is_empty() && params.corridors.is_none(),
@@ -73,6 +73,9 @@ impl Accretion {
             }
         }
         ends.into_iter().try_for_each(|end| growth.add_end(end))?;
+        if site.ends == [None; 2] {
+            choose_longer_diagonal(site);
+        }
         self.verify_extent(site)
     }
 
@@ -99,5 +102,18 @@ impl Accretion {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// Rooms that do not fill the map may lie along one diagonal, and the ends should too.
+fn choose_longer_diagonal(site: &mut Site) {
+    let spread = |site: &Site| {
+        let steps = || site.rooms.iter().map(|room| site.steps_to_corner(room.area, 0));
+        steps().fold(0, u32::max) - steps().fold(u32::MAX, u32::min)
+    };
+    let (first, [a, b]) = (spread(site), site.corners);
+    site.corners = [[a[0], b[1]], [b[0], a[1]]];
+    if spread(site) < first {
+        site.corners = [a, b];
     }
 }
