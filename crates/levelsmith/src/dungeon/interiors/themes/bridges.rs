@@ -11,7 +11,10 @@ use crate::level::Look;
 use crate::{Direction, Point};
 
 /// The most tiles in a bridge, or in a breach through a wall.
-const LONGEST: i32 = 6;
+const LONGEST: i32 = 7;
+
+/// The most tiles that are filled in rather than joined.
+const NOOK: u32 = 5;
 
 /// Joins what is cut off by straight bridges and breaches, and fills in what is not worth one.
 pub(super) fn connect(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
@@ -36,7 +39,7 @@ pub(super) fn connect(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream)
         if let Some(set_piece) = &site.set_piece {
             passable = passable - canvas.patch(set_piece.grounds().grown(-1));
         }
-        let wanted = worth_a_way(&lost, &site.porches);
+        let wanted = worth_a_way(&lost, &site.porches, canvas.inner());
         if let Some(line) = shortest_line(&reached, &passable, &wanted, stream) {
             canvas.clear(canvas.patch(line), floor);
         } else if !(lost & site.porches).is_empty() {
@@ -44,20 +47,23 @@ pub(super) fn connect(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream)
         } else {
             canvas.spots.retain(|&spot| reached.has(spot));
             let shore = lost & canvas.water().grown();
-            canvas.paint(&lost, site.palette.wall);
+            // Posts that stood there would be left inside the wall.
+            let posts = (lost.grown() & passable) - reached.grown() - *canvas.water();
+            canvas.paint(&(lost | posts), site.palette.wall);
             return canvas.paint(&shore, Look::Water);
         }
     }
 }
 
-/// The parts of `lost` that hold a porch, or a square of four tiles.
-fn worth_a_way(lost: &Patch, porches: &Patch) -> Patch {
-    let pairs = *lost & lost.shifted(Direction::East.step());
-    let mut cores = (pairs & pairs.shifted(Direction::South.step())) | (*lost & *porches);
-    let mut wanted = cores;
-    while let Some(core) = { cores.tiles().next() } {
-        let part = lost.reached_from(core);
-        (cores, wanted) = (cores - part, wanted | part);
+/// The parts of `lost` that hold a porch, or are more than a nook.
+fn worth_a_way(lost: &Patch, porches: &Patch, room: Rect) -> Patch {
+    let (mut left, mut wanted) = (*lost, *lost);
+    while let Some(tile) = { left.tiles().next() } {
+        let part = left.reached_from(tile);
+        left = left - part;
+        if part.count_in(room) <= NOOK && (part & *porches).is_empty() {
+            wanted = wanted - part;
+        }
     }
     wanted
 }

@@ -6,6 +6,7 @@ use super::cave::blobs;
 use super::site::Site;
 use super::{between, halls, one_in, weighted};
 use crate::dungeon::interiors::canvas::Canvas;
+use crate::dungeon::interiors::patch::Patch;
 use crate::dungeon::interiors::rect::{Rect, after};
 use crate::dungeon::interiors::things::Part;
 use crate::level::Look;
@@ -13,60 +14,95 @@ use crate::{Direction, Point};
 
 type Builder = fn(&mut Canvas, &Site<'_>, &mut Stream);
 
+/// From the middle of the largest hall to its corner. A larger one would be all emptiness.
+const GREAT_HALL: Point = Point::new(12, 9);
+
 pub(super) fn build(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
     let inner = canvas.inner();
-    let is_dry = u32::from(site.waters.is_none());
     let is_grand = site.chief.is_some_and(|chief| chief.needs_space() || chief == Part::Other);
-    let is_humble = is_dry * u32::from(!is_grand);
+    let is_humble = u32::from(!is_grand);
     let is_empty = is_humble * u32::from(site.set_piece.is_none());
     let is_large = u32::from(inner.area() > 300);
     let has_space = u32::from(inner.short_side() >= 9);
+    let has_court = has_space * u32::from(inner.area() < 900) * is_empty.max(is_large);
     let builders: [(Builder, u32); 4] = [
-        (hall, 4 - 2 * is_large),
+        (hall, 4),
         (corridors, 2 * is_humble + 3 * is_empty),
-        (cloister, has_space * is_empty.max(is_large * is_dry) * 2),
-        (suite, has_space * (2 * is_empty + 5 * is_large * u32::from(!is_grand))),
+        (cloister, 2 * has_court),
+        (suite, has_space * (2 * is_empty + 3 * is_large * is_humble)),
     ];
-    weighted(builders, stream)(canvas, site, stream);
-    canvas.clear(site.ground, Look::Flagstone);
+    canvas.paint(&site.ground, Look::Flagstone);
+    match &site.waters {
+        None => weighted(builders, stream)(canvas, site, stream),
+        Some(waters) if waters.moat == 0 => quays(canvas, site, &waters.water, stream),
+        Some(_) => hall(canvas, site, stream),
+    }
 
     if !is_grand {
         let by_walls = *canvas.walkable() - canvas.walkable().shrunk() - site.roads;
-        let rubble = blobs(canvas, 330, &by_walls, stream) & *canvas.walkable();
+        let rubble = blobs(canvas, 330, &by_walls, 1, stream) & *canvas.walkable();
         for tile in (rubble - site.roads).tiles().filter(|_| stream.chance(0.75)) {
             canvas.set(tile, Look::Rubble);
         }
     }
 }
 
+/// One hall. In a large room it lies round the hub, and has wings.
 fn hall(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
-    let inner = canvas.inner();
+    let lot = canvas.inner().grown(-site.waters.as_ref().map_or(0, |waters| waters.moat));
+    if !lot.middle().widened(GREAT_HALL).holds(lot) {
+        let least = site.set_piece.as_ref().map_or(site.hub, |it| it.grounds().grown(2));
+        let spare = Point::new(between(0, 5, stream), between(0, 4, stream));
+        let rect = site.hub.widened(GREAT_HALL - spare).hull(least).within(lot);
+        halls::build(canvas, site, rect, stream);
+        return wings(canvas, site, stream);
+    }
     let is_free = site.waters.is_none() && site.set_piece.is_none();
-    let [x, y] = [inner.width(), inner.height()].map(|side| match is_free {
+    let [x, y] = [lot.width(), lot.height()].map(|side| match is_free {
         true => between(0, (side - 5) / 4, stream) * between(0, 1, stream),
         false => 0,
     });
-    let moat = site.waters.as_ref().map_or(0, |waters| waters.moat);
-    halls::build(canvas, site, inner.widened(Point::new(-x, -y)).grown(-moat), stream);
+    halls::build(canvas, site, lot.widened(Point::new(-x, -y)), stream);
 }
 
-/// The roads as they are, with side corridors that end in a chamber, a niche or another corridor.
+/// Open floor along both sides of a canal, with rows of posts.
+fn quays(canvas: &mut Canvas, site: &Site<'_>, canal: &Patch, stream: &mut Stream) {
+    let (inner, banks) = (canvas.inner(), canal.grown());
+    let is_large = inner.short_side() > 13;
+    let floor = if is_large { banks.grown().grown() } else { canvas.patch(inner) };
+    canvas.paint(&floor, Look::Flagstone);
+    let is_in_line = |_, middle: Point| (middle.x + middle.y) % 2 == 0;
+    let posts = (banks.grown() - banks) & Patch::mirrored(canvas.size, inner.grown(-1), is_in_line);
+    let post = weighted([(Look::Pillar, 4), (Look::Brazier, 1)], stream);
+    canvas.paint(&(posts - site.ground - site.verges), post);
+    if is_large {
+        wings(canvas, site, stream);
+    }
+}
+
+/// The roads as they are, or with a carpet down their middle, and wings.
 fn corridors(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
     let inner = canvas.inner();
     if stream.chance(0.35) && inner.short_side() >= 9 {
         canvas.paint(&site.roads.grown(), Look::Flagstone);
         canvas.paint(&site.roads, Look::Carpet);
     }
-    canvas.clear(site.ground, Look::Flagstone);
     let is_dead_end = site.room.openings().count() < 2;
     if site.set_piece.is_none() && (is_dead_end || stream.chance(0.3)) {
         let most = 1 + inner.short_side() / 7;
         let reach = Point::new(between(1, most + 1, stream), between(1, most, stream));
         halls::build(canvas, site, site.hub.widened(reach).within(inner), stream);
     }
-    for _ in 0..one_in(9, inner, stream) {
+    wings(canvas, site, stream);
+}
+
+/// Side corridors by chance. Each ends in a chamber, a niche or other floor.
+fn wings(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
+    for _ in 0..one_in(9, canvas.inner(), stream) {
         let Some(from) = canvas.walkable().any_tile(stream) else { return };
-        side_corridor(canvas, site, from, Direction::ALL[stream.below(4) as usize], stream);
+        if !site.waters.as_ref().is_some_and(|waters| waters.water.has(from)) {
+            side_corridor(canvas, site, from, Direction::ALL[stream.below(4) as usize], stream);
+        }
     }
 }
 
@@ -88,7 +124,8 @@ fn side_corridor(
         return;
     }
 
-    let (length, most) = (between(1, solid / 3, stream), 2 + inner.short_side() / 7);
+    let (length, most) =
+        (between(1, (solid / 3).min(5), stream), 2 + inner.short_side().min(35) / 7);
     let mut spread = [(); 2].map(|()| between(1, most, stream));
     let mut depth = between(3, 2 * most, stream);
     for _ in 0..4 {
@@ -102,9 +139,9 @@ fn side_corridor(
         }
         (spread, depth) = (spread.map(|side| between(0, side, stream)), (depth - 1).max(2));
     }
-    if floor.has(at(solid + 1).min) {
+    if floor.has(at(solid + 1).min) && solid < 12 {
         canvas.paint(&canvas.patch(at(1).hull(at(solid))), Look::Flagstone);
-    } else if solid >= 3 && stream.chance(0.3) {
+    } else if (3..9).contains(&solid) && stream.chance(0.3) {
         canvas.paint(&canvas.patch(at(1).hull(at(solid - 2))), Look::Flagstone);
         canvas.set(at(solid - 1).min, Look::Statue);
     }

@@ -13,10 +13,10 @@ use crate::dungeon::interiors::rect::Rect;
 use crate::level::Look;
 
 /// The share of the tiles off the paths that is open before the automaton runs.
-const OPEN: f64 = 0.74;
+const OPEN: f64 = 0.82;
 
 pub(super) fn lay_out(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
-    let lawn = erode(canvas, site, Rule::from_limits(4, 4), OPEN, stream);
+    let lawn = erode(canvas, site, &Patch::new(canvas.size), Rule::from_limits(4, 4), OPEN, stream);
     let paths = site.roads | walks(canvas, site, stream);
     canvas.paint(&lawn, Look::Grass);
     let spare = lawn - site.ground - site.verges - paths;
@@ -25,14 +25,14 @@ pub(super) fn lay_out(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream)
         canvas.paint(&(shores & lawn), Look::Mud);
         canvas.paint(&ponds, Look::Water);
     }
-    let mud = blobs(canvas, 260, &spare, stream);
+    let mud = blobs(canvas, 400, &spare, 1, stream);
     canvas.paint(&(mud & *canvas.walkable()), Look::Mud);
     canvas.paint(&paths, Look::Path);
 
     // Trees stand along the hedges, and here and there in a grove.
     let spare = spare & *canvas.walkable();
-    let (hedgerow, groves) = (spare - lawn.shrunk(), blobs(canvas, 400, &spare, stream) & spare);
-    let lone = (0..one_in(45, canvas.inner(), stream)).filter_map(|_| hedgerow.any_tile(stream));
+    let (hedgerow, groves) = (spare - lawn.shrunk(), blobs(canvas, 600, &spare, 1, stream) & spare);
+    let lone = (0..one_in(60, canvas.inner(), stream)).filter_map(|_| hedgerow.any_tile(stream));
     let in_groves = groves.tiles().filter(|tile| (tile.x + tile.y) % 2 == 0);
     for tile in lone.chain(in_groves) {
         canvas.set(tile, Look::Tree);
@@ -43,9 +43,9 @@ pub(super) fn lay_out(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream)
 fn walks(canvas: &Canvas, site: &Site<'_>, stream: &mut Stream) -> Patch {
     let (inner, mut walks) = (canvas.inner(), Patch::new(canvas.size));
     let round = match &site.set_piece {
-        Some(set_piece) => stream.chance(0.6).then(|| set_piece.grounds()),
+        Some(set_piece) => stream.chance(0.3).then(|| set_piece.grounds()),
         None => stream
-            .chance(0.3)
+            .chance(0.15)
             .then(|| site.hub.widened(Point::new(2 * between(1, 2, stream), 2)).within(inner)),
     };
     if let Some(round) = round.filter(|_| site.waters.is_none()) {

@@ -78,7 +78,7 @@ impl Scheme {
         stream: &mut Stream,
     ) -> Canvas {
         let style = self.styles[plan.rooms[room].area];
-        let waters = self.waterworks.in_room(plan, room, style, stream);
+        let waters = self.waterworks.in_room(plan, room, style, things.of(room).is_empty(), stream);
         let site = Site::survey(plan, room, style, things.chief(room), waters, stream);
         let mut canvas = Canvas::new(plan.room_size, site.palette.wall);
         match style {

@@ -13,7 +13,10 @@ pub(super) fn settle(plan: &mut Floorplan, areas: &[Area], styles: &[Style], mut
     plan.settle(|plan, room, side, opening| {
         let (length, ends) = (plan.length(side), [room, opening.to].map(|it| plan.rooms[it].area));
         let is_grand = opening.has_door && ends.iter().any(|&area| areas[area].role == Role::Boss);
-        let is_wide = length >= 11 && (is_grand || stream.chance(f64::from(length - 11) / 14.0));
+        let is_indoors = ends.iter().all(|&area| styles[area] != Style::Graveyard);
+        let space = plan.room_size.short_side() + if is_indoors { 4 } else { 0 };
+        let is_wide =
+            length >= 11 && (is_grand || (length % 2 == 1 && stream.below(24) + 12 < space));
         let [first, last] = gap(length, is_wide, is_grand || stream.chance(0.4), &mut stream);
 
         let whole = plan.whole_side(side);
@@ -30,7 +33,7 @@ pub(super) fn settle(plan: &mut Floorplan, areas: &[Area], styles: &[Style], mut
                 let [west, east] = [toward, Direction::East].map(|corner| {
                     match plan.is_inner_corner(room, corner) && stream.chance(0.7) {
                         true => length,
-                        false => between(1, length / 3, &mut stream),
+                        false => between(0, length / 3, &mut stream),
                     }
                 });
                 run(first - west, last + east)

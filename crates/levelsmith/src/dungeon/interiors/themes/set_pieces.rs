@@ -7,6 +7,7 @@ use super::designs::{self, Design};
 use super::waters::Waters;
 use crate::dungeon::Style;
 use crate::dungeon::interiors::canvas::Canvas;
+use crate::dungeon::interiors::floorplan::Room;
 use crate::dungeon::interiors::rect::Rect;
 use crate::dungeon::interiors::things::Part;
 use crate::level::Look;
@@ -19,8 +20,9 @@ pub(super) struct SetPiece {
 }
 
 impl SetPiece {
-    /// One of the larger designs that fit on dry land, if the room's `chief` calls for any.
+    /// One of the larger designs that fit on dry land or an island, if the room's `chief` calls for any.
     pub fn choose(
+        room: &Room,
         chief: Option<Part>,
         style: Style,
         size: Size,
@@ -28,18 +30,24 @@ impl SetPiece {
         stream: &mut Stream,
     ) -> Option<Self> {
         let (designs, chance) = designs::for_room(chief, style);
-        if !stream.chance(chance) {
+        // A road that ends in a room should lead to something.
+        let is_dead_end = room.openings().count() < 2;
+        if !stream.chance(if is_dead_end { 2.0 * chance } else { chance }) {
             return None;
         }
         let inner = Rect::of(size).grown(-1);
         let is_grand = chief.is_some_and(Part::needs_space);
+        let may_be_island = chief.is_some();
         let fits = |piece: &Self| {
-            inner.holds(piece.grounds())
-                && !waters.is_some_and(|it| it.water.touches(piece.grounds()))
+            let grounds = piece.grounds();
+            match waters.filter(|waters| waters.water.touches(grounds)) {
+                None => inner.holds(grounds),
+                Some(waters) => may_be_island && waters.moat == 0 && inner.holds(grounds.grown(2)),
+            }
         };
         let mut centre = inner.middle();
         for attempt in 0..6 {
-            if attempt > 0 || (style != Style::Castle && !is_grand && stream.chance(0.5)) {
+            if attempt > 0 || (style == Style::Cave && !is_grand) {
                 let [x, y] = [inner.width(), inner.height()].map(|side| side as u32 / 7);
                 centre = inner.middle().shifted(Point::new(stream.within(x), stream.within(y)) * 2);
             }

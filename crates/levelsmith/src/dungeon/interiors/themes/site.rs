@@ -13,7 +13,7 @@ use crate::dungeon::interiors::patch::Patch;
 use crate::dungeon::interiors::rect::{Rect, runs_east};
 use crate::dungeon::interiors::things::Part;
 use crate::level::Look;
-use crate::{Direction, Point};
+use crate::{Direction, Point, Size};
 
 pub(super) struct Site<'a> {
     pub room: &'a Room,
@@ -28,6 +28,8 @@ pub(super) struct Site<'a> {
     pub porches: Patch,
     /// A way from each porch to the hub.
     pub roads: Patch,
+    /// The roads that reach the hub without a turn.
+    pub avenues: Patch,
     /// What must be dug: roads, banks, and the set piece with a walk round it.
     pub ground: Patch,
     /// The tiles along the seams. A post there would leave a stub of wall between two rooms.
@@ -40,18 +42,21 @@ impl<'a> Site<'a> {
         number: usize,
         style: Style,
         chief: Option<Part>,
-        waters: Option<Waters>,
+        mut waters: Option<Waters>,
         stream: &mut Stream,
     ) -> Self {
         let (room, size, ring) = (&plan.rooms[number], plan.room_size, Rect::of(plan.room_size));
-        let set_piece = SetPiece::choose(chief, style, size, waters.as_ref(), stream);
+        let set_piece = SetPiece::choose(room, chief, style, size, waters.as_ref(), stream);
+        if let (Some(set_piece), Some(waters)) = (&set_piece, &mut waters) {
+            waters.flow_round(set_piece.grounds(), size);
+        }
         let moat = waters.as_ref().map_or(0, |waters| waters.moat);
         let dry_land = ring.grown(-1 - moat.max(1));
         let hub = set_piece
             .as_ref()
-            .map_or_else(|| crossroads(room, ring, style, stream), |it| it.centre);
+            .map_or_else(|| crossroads(room, size, style, waters.as_ref(), stream), |it| it.centre);
 
-        let [mut porches, mut roads, mut verges] = [Patch::new(size); 3];
+        let [mut porches, mut roads, mut avenues, mut verges] = [Patch::new(size); 4];
         for (side, opening) in room.openings() {
             let (gap, inward) = (ring.stretch(side, opening.gap), side.opposite());
             let depth = if room.flows_to(side).is_some() { 1 } else { moat.max(1) };
@@ -66,6 +71,9 @@ impl<'a> Site<'a> {
             } else {
                 straight_way(&mut roads, side, gap, hub);
             }
+            if gap.extended(inward, Patch::MAX_SIDE as i32).holds(hub) {
+                straight_way(&mut avenues, side, gap, hub);
+            }
         }
         let inner = Patch::new(size).with(ring.grown(-1));
         let roads = (roads.with(hub) | porches) & inner;
@@ -74,7 +82,20 @@ impl<'a> Site<'a> {
             ground |= waters.water.grown() & inner;
         }
         let palette = Palette::of(style);
-        Self { room, style, palette, chief, waters, set_piece, hub, porches, roads, ground, verges }
+        Self {
+            room,
+            style,
+            palette,
+            chief,
+            waters,
+            set_piece,
+            hub,
+            porches,
+            roads,
+            avenues,
+            ground,
+            verges,
+        }
     }
 
     /// Pours the moat or the river, and bridges it behind the gaps.
@@ -104,21 +125,37 @@ impl<'a> Site<'a> {
     }
 }
 
-/// Where the roads of a room without a set piece meet. Straight ones turn as seldom as they can.
-fn crossroads(room: &Room, ring: Rect, style: Style, stream: &mut Stream) -> Rect {
-    let mut hub = ring.middle();
-    if style == Style::Cave {
-        let play = Point::new((ring.width() - 5) / 4, (ring.height() - 5) / 4);
-        return Rect::at(hub.widened(play).any_tile(stream));
-    }
-    for (side, opening) in room.openings() {
-        let lane = ring.stretch(side, opening.gap).middle();
-        hub = match runs_east(side) {
-            true => Rect::new(lane.columns(), hub.rows()),
-            false => Rect::new(hub.columns(), lane.rows()),
-        };
-    }
-    hub
+/// Where the roads of a room without a set piece meet. Straight ones turn as seldom as they can,
+/// and keep out of a river.
+fn crossroads(
+    room: &Room,
+    size: Size,
+    style: Style,
+    waters: Option<&Waters>,
+    stream: &mut Stream,
+) -> Rect {
+    let ring = Rect::of(size);
+    let gaps =
+        room.openings().map(|(side, opening)| (side, ring.stretch(side, opening.gap).middle()));
+    let align = |hub: Rect, (side, gap): (Direction, Rect)| match runs_east(side) {
+        true => Rect::new(gap.columns(), hub.rows()),
+        false => Rect::new(hub.columns(), gap.rows()),
+    };
+    let play = Point::new((ring.width() - 5) / 4, (ring.height() - 5) / 4);
+    let hub = match style {
+        Style::Cave => Rect::at(ring.middle().widened(play).any_tile(stream)),
+        _ => gaps.clone().fold(ring.middle(), align),
+    };
+    let Some(Waters { water, moat: 0, .. }) = waters else { return hub };
+    let wetness = |&hub: &Rect| {
+        let mut roads = Patch::new(size);
+        gaps.clone().for_each(|(side, gap)| straight_way(&mut roads, side, gap, hub));
+        (water.touches(hub), (roads & *water).count_in(ring))
+    };
+    let others =
+        Point::COMPASS.map(|step| hub.shifted(step * (size.short_side() as i32 / 10 * 2).max(1)));
+    let hubs = [hub].into_iter().chain(others).filter(|&hub| ring.grown(-2).holds(hub));
+    hubs.min_by_key(wetness).unwrap_or(hub)
 }
 
 /// Adds a way that leaves `from` at a right angle to `side`, and turns once toward `to`.

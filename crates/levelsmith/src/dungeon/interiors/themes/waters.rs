@@ -32,6 +32,17 @@ pub(super) struct Waters {
     pub moat: i32,
 }
 
+impl Waters {
+    /// Makes an island of `land`, if a river runs into it.
+    pub fn flow_round(&mut self, land: Rect, size: Size) {
+        if self.water.touches(land) {
+            let has_space = Rect::of(size).grown(-2).holds(land);
+            let arms = if has_space { land.grown(1) } else { land };
+            self.water = self.water.with(arms) - Patch::new(size).with(land);
+        }
+    }
+}
+
 impl Waterworks {
     pub fn new(areas: &[Area], plan: &Floorplan, mut stream: Stream) -> Self {
         let mut courses = vec![Course::Dry; plan.rooms.len()];
@@ -57,12 +68,13 @@ impl Waterworks {
         plan: &Floorplan,
         room: usize,
         style: Style,
+        is_empty: bool,
         stream: &mut Stream,
     ) -> Option<Waters> {
         let is_wild = style != Style::Castle;
         match self.0[room] {
             Course::Dry => None,
-            Course::Moat => Some(moat(plan, room, is_wild, stream)),
+            Course::Moat => Some(moat(plan, room, is_wild, is_empty, stream)),
             Course::River(crossings) => Some(river(plan.room_size, crossings, is_wild, stream)),
         }
     }
@@ -98,7 +110,14 @@ fn lay_river(
     for &(number, onward) in way {
         let (room, mut crossings) = (&plan.rooms[number], [0; 4]);
         let mut cross = |side: Direction| {
-            crossing(plan, side, room.side(side).map_or(0, |opening| opening.gap), stream)
+            let straight_on = inflow.filter(|inflow| inflow.0 == side.opposite()).map(|it| it.1);
+            crossing(
+                plan,
+                side,
+                room.side(side).map_or(0, |opening| opening.gap),
+                straight_on,
+                stream,
+            )
         };
         let outflow = onward.map(|side| (side, cross(side)));
         let known = inflow.or(outflow).map_or(Direction::North, |(side, _)| side);
@@ -119,15 +138,26 @@ fn river_width(room: Size) -> i32 {
 }
 
 /// Where a river crosses a side: beside the gap, with a bank between them if there is space.
-fn crossing(plan: &Floorplan, side: Direction, gap: u64, stream: &mut Stream) -> u64 {
+fn crossing(
+    plan: &Floorplan,
+    side: Direction,
+    gap: u64,
+    straight_on: Option<u64>,
+    stream: &mut Stream,
+) -> u64 {
     let (length, width) = (plan.length(side), river_width(plan.room_size));
     let near_gap = gap << 1 | gap | gap >> 1;
     let badness = |&first: &i32| {
         let (bits, from_corner) =
             (run(first, first + width - 1), first.min(length - first - width));
-        let faults =
-            [bits & gap != 0, from_corner < 2, bits & near_gap != 0, from_corner < length / 4];
-        (faults, stream.bits())
+        let faults = [
+            bits & gap != 0,
+            from_corner < 2,
+            from_corner < 3,
+            bits & near_gap != 0,
+            from_corner <= length / 4,
+        ];
+        (faults, stream.below(8) / if Some(bits) == straight_on { 4 } else { 1 }, stream.bits())
     };
     let first =
         (1..length - width).min_by_key(badness).expect("a side is longer than a river is wide");
@@ -165,7 +195,14 @@ fn river(size: Size, crossings: [u64; 4], is_wild: bool, stream: &mut Stream) ->
     Waters { water, cliffs: Patch::new(size), moat: 0 }
 }
 
-fn moat(plan: &Floorplan, room: usize, is_wild: bool, stream: &mut Stream) -> Waters {
+/// In a room that `is_empty` it may take more of the island.
+fn moat(
+    plan: &Floorplan,
+    room: usize,
+    is_wild: bool,
+    is_empty: bool,
+    stream: &mut Stream,
+) -> Waters {
     let (size, ring) = (plan.room_size, Rect::of(plan.room_size));
     let (mut walls, mut cliffs) = (Patch::new(size), Patch::new(size));
     let is_rough = is_wild && size.short_side() >= 11;
@@ -180,7 +217,8 @@ fn moat(plan: &Floorplan, room: usize, is_wild: bool, stream: &mut Stream) -> Wa
         if is_wall(side) && is_rough {
             let gap = plan.rooms[room].side(side).map_or(0, |opening| opening.gap);
             // Bumps of two tiles and more, away from doors and from where the water runs on.
-            let bumps = stream.bits() & stream.bits() & stream.bits();
+            let has_space = is_empty || size.short_side() > 13;
+            let bumps = if has_space { stream.bits() & stream.bits() } else { 0 };
             let bumps =
                 (bumps | bumps << 1) & run(3, plan.length(side) - 4) & !(gap << 1 | gap | gap >> 1);
             for along in ones(bumps) {
