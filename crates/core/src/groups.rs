@@ -8,8 +8,17 @@ pub struct Groups {
 impl Groups {
     /// Puts each number `n` in group `group_of[n]`.
     pub fn new(group_of: &[u32], groups: u32) -> Self {
+        Self::by(group_of.iter().copied(), groups)
+    }
+
+    /// The same, without a list.
+    #[inline]
+    pub fn by(
+        group_of: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator + Clone,
+        groups: u32,
+    ) -> Self {
         let mut starts = vec![0; groups as usize + 1];
-        for &group in group_of {
+        for group in group_of.clone() {
             starts[group as usize] += 1;
         }
         let mut end = 0;
@@ -18,7 +27,7 @@ impl Groups {
             *start = end;
         }
         let mut members = vec![0; group_of.len()];
-        for (member, &group) in group_of.iter().enumerate().rev() {
+        for (member, group) in group_of.enumerate().rev() {
             starts[group as usize] -= 1;
             members[starts[group as usize] as usize] = member as u32;
         }

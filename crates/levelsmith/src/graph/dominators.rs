@@ -1,5 +1,3 @@
-//! Which nodes of a graph every route to another must pass.
-
 /// The tree in which a node's ancestors are those on every route to it from node 0.
 #[derive(Clone, Debug)]
 pub(crate) struct Dominators {

@@ -1,0 +1,106 @@
+//! Judges a finished level from its tiles and entities alone, and room graphs.
+//!
+//! A level with locks or links becomes a [`world`]. [`judge`] then tries its layers in turn: a flood
+//! that no play can outrun, a [`certificate`] of safety, and a [`search`] of states.
+
+mod budget;
+mod certificate;
+mod flood;
+mod graphs;
+mod guide;
+mod judge;
+mod map;
+mod player;
+mod report;
+mod search;
+mod story;
+mod tidy;
+mod tiles;
+mod tour;
+mod trail;
+mod world;
+
+pub use self::graphs::{check_graph, check_layable};
+pub(crate) use self::judge::{Depth, Finding, Taking, judge};
+pub(crate) use self::player::Move;
+pub use self::report::{Action, Play, Report, Spot, Step, Verdict, Witness};
+use self::tiles::{Ground, Survey};
+pub(crate) use self::world::{Builder, World};
+use crate::Level;
+use crate::level::{Entity, EntityKind};
+use crate::wording::counted;
+
+/// Proves `level` playable, or shows why it is not.
+///
+/// ```
+/// use levelsmith::{Verdict, check, formats};
+///
+/// let report = check(&formats::read(b"#####\n#.#.#\n#####")?);
+/// assert_eq!((report.verdict, report.regions), (Verdict::Disconnected, 2));
+/// # Ok::<(), levelsmith::Error>(())
+/// ```
+pub fn check(level: &Level) -> Report {
+    let is_beyond_walking = |entity: &Entity| match &entity.kind {
+        EntityKind::Door(door) => !door.is_open(),
+        kind => matches!(kind, EntityKind::Link { .. }),
+    };
+    match level.rules().next().is_none() && level.entities.iter().any(is_beyond_walking) {
+        true => check_quest(level),
+        false => map::check(level),
+    }
+}
+
+fn check_quest(level: &Level) -> Report {
+    let ground = match Ground::of(level) {
+        Ok(ground) => ground,
+        Err(cause) => return Report::bare(Verdict::Undecided, cause),
+    };
+    let (survey, world) = Survey::of(level, &ground);
+    let report = refuse_ends(level, &ground).unwrap_or_else(|| {
+        let judgement = judge(&world, Taking::AtWill, Depth::Full);
+        let mut report = story::tell(&world, &survey, &judgement);
+        let unreached = survey
+            .areas
+            .iter()
+            .zip(&judgement.is_in_reach)
+            .filter(|(_, is_in_reach)| !**is_in_reach);
+        let unreached: u64 = unreached.map(|(&area, _)| u64::from(area)).sum();
+        if report.verdict == Verdict::Proved && unreached > 0 {
+            report.message += &format!("; out of reach: {}", counted(unreached, "tile"));
+        }
+        report
+    });
+    Report { walkable: survey.walkable, regions: survey.regions, ..report }
+}
+
+/// Whether `level` has a certificate that no play can trap the player. It is cheaper than [`check`].
+pub(crate) fn is_certified(level: &Level) -> bool {
+    Ground::of(level).is_ok_and(|ground| {
+        let is_safe = |world| {
+            matches!(judge(&world, Taking::AtWill, Depth::Certificate).finding, Finding::Safe(_))
+        };
+        refuse_ends(level, &ground).is_none() && is_safe(Survey::of(level, &ground).1)
+    })
+}
+
+/// The report on a level that has no start or goal to play from or for.
+fn refuse_ends(level: &Level, ground: &Ground) -> Option<Report> {
+    let all = |pick: fn(&Entity) -> bool| level.entities.iter().filter(move |entity| pick(entity));
+    let is_walled = |entity: &&Entity| !ground.is_walkable(entity.place());
+    let missing =
+        [("start", level.start()), ("goal", level.goal())].into_iter().find(|end| end.1.is_none());
+    if let Some((name, _)) = missing {
+        return Some(Report::bare(
+            Verdict::Unbeatable,
+            format!("the level has locks or links, but no {name}"),
+        ));
+    }
+    let goal =
+        all(Entity::is_goal).next().filter(|_| all(Entity::is_goal).all(|goal| is_walled(&goal)));
+    let walled = all(Entity::is_start).find(is_walled).or(goal)?;
+    let message = format!("the {} at {} is in a wall", walled.kind.name(), walled.place());
+    Some(Report {
+        witness: Some(Witness::Walled(walled.at)),
+        ..Report::bare(Verdict::Unbeatable, message)
+    })
+}

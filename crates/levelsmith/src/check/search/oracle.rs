@@ -1,0 +1,194 @@
+//! Says whether a state of any world can still be won.
+//!
+//! Holding more never does harm. So a player who wants to win first takes all that they can fetch
+//! and come back from, and has only two kinds of choice: to spend, and to pass a point of no return.
+
+use levelsmith_core::Groups;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Memo;
+use crate::check::budget::{Budget, Spent};
+use crate::check::player::{Bits, Move, Player, State};
+
+pub(in crate::check) struct Oracle<'a> {
+    start: &'a Player<'a>,
+    memo: Memo<State>,
+    /// By a state with nothing taken: some sets of pickups with which it is won.
+    winners: FxHashMap<State, Vec<Bits>>,
+}
+
+/// Where the player can go without taking or spending anything.
+struct Roam {
+    /// Places, each with the state of the switches.
+    spots: indexmap::IndexSet<(u32, Bits), FxBuildHasher>,
+    /// For each spot but the first, the one before it and the move between.
+    came: Vec<(usize, Move)>,
+    /// For each spot, whether the first can be reached from it.
+    is_home: Vec<bool>,
+    /// The moves from a spot that spend, or lead to another: the spot, the move, and that other.
+    exits: Vec<(usize, Move, Option<usize>)>,
+    goal: Option<usize>,
+}
+
+impl Roam {
+    fn of(player: &Player<'_>, budget: &mut Budget) -> Result<Self, Spent> {
+        let (world, mut player) = (player.world, player.clone());
+        let mut roam = Self {
+            spots: Default::default(),
+            came: Vec::new(),
+            is_home: Vec::new(),
+            exits: Vec::new(),
+            goal: None,
+        };
+        roam.spots.insert((player.state.place, player.state.flipped.clone()));
+        let mut index = 0;
+        while let Some((place, flipped)) = roam.spots.get_index(index).cloned() {
+            if world.is_goal[place as usize] {
+                return Ok(Self { goal: Some(index), ..roam });
+            }
+            let (ways, levers) = (world.ways_from(place), world.levers_at(place));
+            budget.spend((1 + ways.len() + levers.len()) as u64 * (32 + 8 * flipped.words()))?;
+            player.state.flipped = flipped;
+            let passes = ways.iter().filter(|&&way| player.can_pass(way)).map(|&way| Move::Go(way));
+            for step in passes.chain(levers.iter().map(|&lever| Move::Flip(lever))) {
+                let mut spot = (place, player.state.flipped.clone());
+                match step {
+                    Move::Go(way) if player.would_spend(way) => {
+                        roam.exits.push((index, step, None));
+                        continue;
+                    }
+                    Move::Go(way) => spot.0 = world.way(way).to,
+                    Move::Flip(lever) => spot.1.flip(world.levers[lever as usize].kind),
+                    Move::Take(_) => unreachable!("nothing is taken"),
+                }
+                let (next, is_new) = roam.spots.insert_full(spot);
+                roam.came.extend(is_new.then_some((index, step)));
+                roam.exits.push((index, step, Some(next)));
+            }
+            index += 1;
+        }
+
+        let count = roam.spots.len();
+        let arrivals = Groups::by(
+            roam.exits.iter().map(|exit| exit.2.unwrap_or(count) as u32),
+            count as u32 + 1,
+        );
+        let mut stack = vec![0];
+        roam.is_home = vec![false; count];
+        while let Some(spot) = stack.pop() {
+            if !std::mem::replace(&mut roam.is_home[spot], true) {
+                stack.extend(
+                    arrivals.members(spot as u32).iter().map(|&exit| roam.exits[exit as usize].0),
+                );
+            }
+        }
+        Ok(roam)
+    }
+
+    /// The pickups that can be fetched, each with its spot, nearest first.
+    fn loot(&self, player: &Player<'_>) -> impl Iterator<Item = (usize, u32)> {
+        let home = self.spots.iter().enumerate().filter(|&(spot, _)| self.is_home[spot]);
+        home.flat_map(|(spot, &(place, _))| {
+            player.pickups_left(place).map(move |pickup| (spot, pickup))
+        })
+    }
+
+    /// The choices that cannot be undone: a spot, the move from it, and the state after.
+    fn choices(&self, player: &Player<'_>) -> impl Iterator<Item = (usize, Move, State)> {
+        let is_final = |exit: &&(usize, Move, Option<usize>)| {
+            self.is_home[exit.0] && exit.2.is_none_or(|to| !self.is_home[to])
+        };
+        self.exits.iter().filter(is_final).map(|&(spot, step, _)| {
+            let mut state = State { flipped: self.spots[spot].1.clone(), ..player.state.clone() };
+            state.advance(player.world, step);
+            (spot, step, state)
+        })
+    }
+
+    /// Walks to `spot`, and then makes `last`.
+    fn lead(
+        &self,
+        player: &mut Player<'_>,
+        spot: usize,
+        last: Option<Move>,
+        moves: &mut Vec<Move>,
+    ) {
+        let before = |spot: usize| spot.checked_sub(1).map(|index| self.came[index]);
+        let route: Vec<_> =
+            std::iter::successors(before(spot), |&(spot, _)| before(spot)).collect();
+        for step in route.into_iter().rev().map(|(_, step)| step).chain(last) {
+            player.make(step);
+            moves.push(step);
+        }
+    }
+}
+
+impl<'a> Oracle<'a> {
+    const WINNERS_KEPT: usize = 16;
+
+    pub fn new(start: &'a Player<'a>) -> Self {
+        Self { start, memo: Memo::new(), winners: FxHashMap::default() }
+    }
+
+    pub fn can_win(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Spent> {
+        let bare = State { taken: self.start.state.taken.clone(), ..state.clone() };
+        let winners = self.winners.entry(bare).or_default();
+        budget.spend(4 * state.weight())?;
+        if winners.iter().any(|taken| taken.is_within(&state.taken)) {
+            return Ok(true);
+        }
+        let can_win = self.memo.leads(state, |state| {
+            budget.spend(40 * state.weight())?;
+            let mut player = self.start.later(state);
+            let roam = Roam::of(&player, budget)?;
+            if roam.goal.is_some() {
+                return Ok(None);
+            }
+            let loot: Vec<_> = roam.loot(&player).collect();
+            let mut next: Vec<State> = match loot.is_empty() {
+                true => roam.choices(&player).map(|choice| choice.2).collect(),
+                false => {
+                    loot.iter().for_each(|&(_, pickup)| player.state.taken.add(pickup));
+                    vec![player.state]
+                }
+            };
+            budget.spend(8 * state.weight() * next.len() as u64)?;
+            next.reverse();
+            Ok(Some(next))
+        })?;
+        winners
+            .extend((can_win && winners.len() < Self::WINNERS_KEPT).then(|| state.taken.clone()));
+        Ok(can_win)
+    }
+
+    /// A winning play from the start, once [`Self::can_win`] has said that there is one.
+    pub fn winning_moves(&self, budget: &mut Budget) -> Result<Vec<Move>, Spent> {
+        let (mut player, mut moves) = (self.start.clone(), Vec::new());
+        for next in self.memo.chain(&self.start.state) {
+            loop {
+                let roam = Roam::of(&player, budget)?;
+                if roam.goal.is_some() {
+                    break;
+                }
+                // What is fetched later may open a way to more, which is for a later state.
+                let wanted = roam.loot(&player).find(|&(_, pickup)| next.taken.has(pickup));
+                if let Some((spot, pickup)) = wanted {
+                    roam.lead(&mut player, spot, Some(Move::Take(pickup)), &mut moves);
+                    continue;
+                }
+                let is_next = |(_, _, state): &(usize, Move, State)| {
+                    (state.place, &state.flipped) == (next.place, &next.flipped)
+                        && next.opened.is_within(&state.opened)
+                };
+                let choice = roam.choices(&player).find(is_next);
+                choice.into_iter().for_each(|(spot, step, _)| {
+                    roam.lead(&mut player, spot, Some(step), &mut moves)
+                });
+                break;
+            }
+        }
+        let roam = Roam::of(&player, budget)?;
+        roam.lead(&mut player, roam.goal.ok_or(Spent)?, None, &mut moves);
+        Ok(moves)
+    }
+}
