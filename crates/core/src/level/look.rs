@@ -23,11 +23,13 @@ macro_rules! looks {
             }
 
             /// What a generated tile with this look does.
+            #[inline]
             pub const fn ground(self) -> Ground {
                 match self { $(Self::$variant => Ground::$ground,)+ }
             }
 
             /// The look that `symbol` stands for.
+            #[inline]
             pub const fn of_symbol(symbol: u8) -> Option<Self> {
                 match symbol { $($symbol => Some(Self::$variant),)+ _ => None }
             }

@@ -151,10 +151,25 @@ impl Tiles {
         }
         let picked: [u8; 256] = std::array::from_fn(|kind| pick(kind as u8).into());
         let mut cells = BitGrid::new(self.size());
-        let mut row = vec![0; self.size().width as usize];
+        let width = self.size().width as usize;
+        let mut row = vec![0; width];
         for y in 0..self.size().height {
-            self.map_row(y, |kind| picked[usize::from(kind)], &mut row);
-            BitGrid::pack(&row, cells.row_mut(y));
+            let Self::Bytes(_, kinds) = self else {
+                self.map_row(y, |kind| picked[usize::from(kind)], &mut row);
+                BitGrid::pack(&row, cells.row_mut(y));
+                continue;
+            };
+            for (word, kinds) in
+                cells.row_mut(y).iter_mut().zip(kinds[y as usize * width..][..width].chunks(64))
+            {
+                // Most of a dungeon is the wall between its areas, which is the first kind.
+                if picked[0] != 0 || kinds.iter().fold(0, |any, kind| any | kind) != 0 {
+                    row.iter_mut()
+                        .zip(kinds)
+                        .for_each(|(bit, &kind)| *bit = picked[usize::from(kind)]);
+                    BitGrid::pack(&row[..kinds.len()], std::slice::from_mut(word));
+                }
+            }
         }
         Cow::Owned(cells)
     }

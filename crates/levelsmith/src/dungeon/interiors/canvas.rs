@@ -62,7 +62,10 @@ impl Canvas {
         let inner = self.inner();
         let columns = run(inner.min.x, inner.max.x);
         for y in inner.min.y..=inner.max.y {
-            self.paint_row(y, patch.rows()[y as usize] & columns, look);
+            let bits = patch.rows()[y as usize] & columns;
+            if bits != 0 {
+                self.paint_row(y, bits, look);
+            }
         }
     }
 
