@@ -285,6 +285,15 @@ fn areas_of_hundreds_of_rooms_hold_together() {
 }
 
 #[test]
+fn threads_do_not_change_the_rooms() {
+    let generate = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| Dungeon::default().areas(400).rooms(4).generate(1).unwrap())
+    };
+    assert!(generate(1) == generate(3));
+}
+
+#[test]
 fn themes_features_and_looks_are_those_asked_for() {
     let mut seen = HashSet::new();
     let own = [
@@ -410,13 +419,18 @@ fn impossible_interiors_are_refused_by_name() {
         (small().templates(mixed.clone()), "templates", "room `cell` is 3x3, but others are 5x3"),
         (small().templates(long), "templates", "3 to 64"),
         (small().templates(askew), "templates", "no door mark"),
+        (
+            small().templates(templates("room lair: boss\n#+#\n#.#\n###")),
+            "templates",
+            "doors on two sides",
+        ),
     ];
     for (dungeon, param, words) in cases {
         let error = dungeon.plan().unwrap_err();
         assert!(error.param() == Some(param) && error.message().contains(words), "{error}");
     }
-    let level = small().templates(mixed).room_size((3, 5)).generate(1).unwrap_err();
-    assert!(level.message().contains("the goal is in nobody's way"), "{level}");
+    let error = small().templates(mixed).room_size((3, 5)).generate(1).unwrap_err();
+    assert!(error.message().contains("the goal is in nobody's way"), "{error}");
 }
 
 #[test]
@@ -503,14 +517,14 @@ fn a_missing_room_shape_is_named() {
     let cross = "room cross\n##+##\n#...#\n+...+\n#...#\n##+##\n";
     let cases = [
         (
-            format!("{cross}room lair: boss\n##+##\n#...#\n#...#\n#...#\n#####"),
+            format!("{cross}room lair: boss, no-turn\n#+###\n+...#\n#...#\n#...#\n#####"),
             "no `boss` template has doors to the ",
         ),
         (
             format!("{cross}room gate: start\n#+###\n#...#\n#...#\n#...#\n#####"),
             "no `start` template has ",
         ),
-        (cross.replace("cross", "cross: boss, start, exit"), "no untagged template has "),
+        (cross.replace("cross", "cross: boss, start, exit"), "every template is kept for a tag"),
     ];
     for (text, words) in cases {
         let error =

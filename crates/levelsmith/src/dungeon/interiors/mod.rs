@@ -10,11 +10,14 @@ mod patch;
 mod rect;
 mod sheets;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod themes;
 mod things;
 
 use levelsmith_core::Stream;
 pub use levelsmith_core::template::Templates;
+use rayon::prelude::*;
 
 use self::canvas::Canvas;
 use self::floorplan::Floorplan;
@@ -23,8 +26,11 @@ use self::sheets::Sheets;
 use self::templates::Catalog;
 use self::themes::Themes;
 use self::things::{Part, Things};
-use super::{Dungeon, Layout};
+use super::{Dungeon, Layout, Win};
 use crate::{Error, Level, Point, Rejection, Result, Seed, Size};
+
+/// The rooms that threads draw together. Fewer are not worth waking them.
+const BATCH: usize = 512;
 
 /// The way in which rooms get their tiles.
 pub(super) struct Interiors {
@@ -51,8 +57,11 @@ impl Interiors {
         let room_size = params.room_size.map_or_else(|| templates::common_size(templates), Ok)?;
         let param = if params.room_size.is_some() { "room_size" } else { "templates" };
         verify_size(room_size, templates::LEAST_SIDE, param)?;
-        let method = Method::Templates(Catalog::new(templates, room_size)?);
-        Ok(Some(Self { room_size, method }))
+        let catalog = Catalog::new(templates, room_size)?;
+        if params.graph.is_none() && params.from.is_none() && params.win != Win::Boss {
+            catalog.verify_way_past_boss()?;
+        }
+        Ok(Some(Self { room_size, method: Method::Templates(catalog) }))
     }
 
     pub fn room_size(&self) -> Size {
@@ -91,17 +100,27 @@ fn build(
     plan: &Floorplan,
     things: &Things,
     seed: Seed,
-    draw: impl Fn(usize, &mut Stream) -> Canvas,
+    draw: impl Fn(usize, &mut Stream) -> Canvas + Sync,
 ) -> (Sheets, Vec<Point>) {
     let (mut sheets, mut tiles) = (Sheets::new(plan), vec![Point::default(); things.count()]);
     let seed = seed.fork("interiors");
-    for (number, room) in plan.rooms.iter().enumerate() {
+    let finish = |number: usize| {
         let mut stream = seed.at(number as i64).stream("room");
         let canvas = draw(number, &mut stream);
-        for (thing, tile) in things::stand(things.of(number), &canvas, &mut stream) {
-            tiles[thing] = plan.corner(room) + tile;
-        }
+        (number, things::stand(things.of(number), &canvas, &mut stream), canvas)
+    };
+    let mut paste = |(number, stands, canvas): (usize, Vec<(usize, Point)>, Canvas)| {
+        let room = &plan.rooms[number];
+        stands.into_iter().for_each(|(thing, tile)| tiles[thing] = plan.corner(room) + tile);
         sheets.paste(plan, room, &canvas);
+    };
+    for first in (0..plan.rooms.len()).step_by(BATCH) {
+        let batch = first..plan.rooms.len().min(first + BATCH);
+        if batch.len() == BATCH && rayon::current_num_threads() > 1 {
+            batch.into_par_iter().map(finish).collect::<Vec<_>>().into_iter().for_each(&mut paste);
+        } else {
+            batch.map(finish).for_each(&mut paste);
+        }
     }
     sheets.stitch(plan);
     (sheets, tiles)

@@ -203,22 +203,30 @@ impl Solver<'_, '_> {
         let mut suspects = [room].into_iter().chain(beside.filter(|_| is_mismatch));
         let room = suspects.find(|&room| self.slots[room].tag.is_some()).unwrap_or(room);
         let slot = self.slots[room];
+        if slot.tag.is_none() && self.entries.iter().all(|entry| !entry.tags.is_empty()) {
+            let help = "draw a room without a tag, for all the other parts of the dungeon";
+            return Rejection {
+                cause: "every template is kept for a tag".into(),
+                help,
+                param: "templates",
+            };
+        }
         let kind = slot.tag.map_or("untagged".into(), |tag| format!("`{}`", tag.name()));
         let sides: Vec<_> = self.plan.rooms[room].openings().map(|(side, _)| side.name()).collect();
-        let mut doors = match sides.split_last() {
-            None => "been drawn".into(),
-            Some((only, [])) => format!("a door to the {only}"),
-            Some((last, others)) => format!("doors to the {} and {last}", others.join(", ")),
-        };
+        let mut doors = sides.split_last().map(|sides| match sides {
+            (only, []) => format!("a door to the {only}"),
+            (last, others) => format!("doors to the {} and {last}", others.join(", ")),
+        });
         let mut help = "draw such a room, or put `+` on more sides of those that you have";
         if is_mismatch || self.plan.rooms[room].openings().any(|(_, opening)| opening.is_fixed) {
-            doors += " where the rooms beside it can have theirs";
+            doors = doors.map(|doors| doors + " where the rooms beside it can have theirs");
             help = "put `+` in the same rows and columns of all rooms, such as the middle of each side";
-        } else if slot.holds_goal && !self.entries.iter().all(|entry| entry.has_space_for_goal) {
-            doors += ", and floor where the goal is in nobody's way";
         }
+        let is_cramped = slot.holds_goal && self.entries.iter().any(|it| !it.has_space_for_goal);
+        let space = is_cramped.then(|| "floor where the goal is in nobody's way".into());
+        let wants = doors.into_iter().chain(space).collect::<Vec<_>>().join(", and ");
         Rejection {
-            cause: format!("no {kind} template has {doors}").into(),
+            cause: format!("no {kind} template has {wants}").into(),
             help,
             param: "templates",
         }

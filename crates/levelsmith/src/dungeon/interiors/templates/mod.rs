@@ -66,6 +66,22 @@ impl Catalog {
         Ok(Self { entries })
     }
 
+    /// Refuses a set whose rooms for the boss are all dead ends.
+    pub fn verify_way_past_boss(&self) -> Result<()> {
+        let mut lairs =
+            self.entries.iter().filter(|entry| entry.tags.contains(&Tag::Boss)).peekable();
+        let is_through =
+            |lair: &Entry| lair.poses[0].marks.iter().filter(|&&marks| marks != 0).count() > 1;
+        if lairs.peek().is_none() || lairs.any(is_through) {
+            return Ok(());
+        }
+        Err(Error::input(
+            "no `boss` template has doors on two sides, and the goal lies behind the boss",
+        )
+        .with_help("put `+` on a second side, or use --win boss")
+        .blaming("templates"))
+    }
+
     /// Chooses a pose for each room, and gives each opening its gap.
     pub fn fit(
         &self,
