@@ -92,14 +92,8 @@ pub(super) fn lay_tiles(floor: BitGrid, rooms: &[Room], has_terrain: bool) -> Le
             }
         }
     }
-    let marked = |mut tile: Tile, property: &str| {
-        tile.properties.insert(property.into(), true.into());
-        tile
-    };
-    let mut legend = Legend::two_kind().to_vec();
-    legend.push(marked(Tile::new('~', "water", false), "liquid"));
-    legend.push(marked(Tile::new(',', "slow", true), "slow"));
-    Legend::new(legend)
+    let grounds = [Ground::Wall, Ground::Floor, Ground::Water, Ground::Slow];
+    Legend::new(grounds.map(Tile::of_ground).into())
         .and_then(|legend| {
             Level::new(Rooms::NAME, legend, vec![Floor::flat(Tiles::Bytes(size, kinds))])
         })
