@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Subcommand, ValueEnum, ValueHint, value_parser};
-use levelsmith::formats::{Format, MAX_SCALE};
+use levelsmith::formats::{Format, MAX_SCALE, Options, View};
+use levelsmith::level::Place;
 use levelsmith::params::{Kind, Param, Setting, Value};
 use levelsmith::registry::{Entry, GENERATORS};
 
@@ -62,9 +63,53 @@ pub struct OutputOptions {
     /// The format, whatever the extension [default on stdout: text]
     #[arg(long, ignore_case = true, value_parser = choices(Format::KIND, None).try_map(|word| word.parse::<Format>()))]
     pub format: Option<Format>,
-    /// Pixels a tile in a PNG; 1 is black and white [default: fills a screen]
+    #[command(flatten)]
+    pub picture: PictureOptions,
+}
+
+#[derive(Args)]
+pub struct PictureOptions {
+    /// Pixels a tile in a PNG, or half a cell in a map; 1 is black and white [default: fills a screen]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
-    pub scale: Option<u32>,
+    scale: Option<u32>,
+    /// What a PNG shows [default: the map of a schematic, and the tiles of all else]
+    #[arg(long, ignore_case = true, value_parser = choices(View::KIND, None).try_map(|word| word.parse::<View>()))]
+    view: Option<View>,
+    /// Draw only the room in this cell of a dungeon
+    #[arg(long, value_name = "X,Y[,FLOOR]", value_parser = cell, allow_hyphen_values = true)]
+    room: Option<Place>,
+}
+
+impl PictureOptions {
+    /// The options as given, unless they would go unused since no picture `is_written`.
+    pub fn resolve(&self, is_written: bool) -> levelsmith::Result<Options> {
+        let given = [
+            ("scale", self.scale.is_some()),
+            ("view", self.view.is_some()),
+            ("room", self.room.is_some()),
+        ];
+        if let Some((flag, _)) = given.into_iter().find(|&(_, is_given)| is_given && !is_written) {
+            return Err(levelsmith::Error::input(format!(
+                "--{flag} is for pictures, but none is written"
+            ))
+            .with_help("add -o level.png"));
+        }
+        let mut options = Options::default();
+        (options.scale, options.view, options.room) = (self.scale, self.view, self.room);
+        Ok(options)
+    }
+}
+
+fn cell(text: &str) -> Result<Place, &'static str> {
+    let numbers: Option<Vec<i32>> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok().filter(|&number| number >= 0))
+        .collect();
+    match numbers.as_deref() {
+        Some(&[x, y]) => Ok(Place { x, y, floor: 0 }),
+        Some(&[x, y, floor]) => Ok(Place { x, y, floor: floor as u32 }),
+        _ => Err("a cell is two or three whole numbers from 0, such as 4,2 or 4,2,1"),
+    }
 }
 
 pub fn parser() -> clap::Command {

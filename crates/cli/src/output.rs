@@ -64,11 +64,8 @@ impl Outputs {
             }
             all.push(output);
         }
-        if given.scale.is_some() && all.iter().all(|output| output.format != Format::Png) {
-            return Err(Error::input("--scale is for pictures, but none is written")
-                .with_help("add -o level.png"));
-        }
-        let options = given.scale.map(Options::scale).unwrap_or_default();
+        let options =
+            given.picture.resolve(all.iter().any(|output| output.format == Format::Png))?;
         Ok(Self { all, options, is_shown: given.format.is_none() && terminal::has_colour() })
     }
 
@@ -105,6 +102,7 @@ impl Outputs {
     }
 
     pub fn prepare(&self, level: Level) -> Prepared {
+        let tiles = level.size().area() * level.floors().len() as u64;
         let encode = |output: &Output| {
             if self.is_shown
                 && output.target == Target::Stdout
@@ -112,12 +110,10 @@ impl Outputs {
             {
                 return Some(Ok(view.into_bytes()));
             }
-            (level.size().area() <= ENCODED_EARLY || output.format == Format::Fingerprint).then(
-                || {
-                    let mut bytes = Vec::with_capacity(64);
-                    output.format.write(&level, self.options, &mut bytes).map(|()| bytes)
-                },
-            )
+            (tiles <= ENCODED_EARLY || output.format == Format::Fingerprint).then(|| {
+                let mut bytes = Vec::with_capacity(64);
+                output.format.write(&level, self.options, &mut bytes).map(|()| bytes)
+            })
         };
         let encoded: Vec<_> = self.all.iter().map(encode).collect();
         Prepared {

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anstyle::{Color, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use levelsmith::formats::palette::{self, Colour};
+use levelsmith::formats::{Glyph, sketch};
 use levelsmith::{Level, Point};
 
 /// Work that is over sooner shows no bar.
@@ -19,10 +20,17 @@ pub fn has_colour() -> bool {
         && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
 }
 
-/// `level` in square tiles, if it fits: two characters wide, or else half a character high.
+/// `level` if it fits: a dungeon as its map, and all else in square tiles that are two characters
+/// wide, or else half a character high.
 pub fn view(level: &Level) -> Option<String> {
     let (terminal_size::Width(columns), terminal_size::Height(lines)) =
         terminal_size::terminal_size_of(io::stdout())?;
+    if let Some(map) = sketch(level, columns.into()) {
+        return Some(
+            coloured(&map)
+                + "This is the map. --format text prints the tiles, and -o level.png draws them.\n",
+        );
+    }
     let (size, columns, lines) = (level.size(), u32::from(columns), u32::from(lines));
     let is_large = 2 * size.width <= columns && size.height < lines;
     if level.floors().len() > 1 || size.width > columns || size.height > 2 * lines {
@@ -48,6 +56,21 @@ pub fn view(level: &Level) -> Option<String> {
         writeln!(view, "{current:#}").ok()?;
     }
     Some(view)
+}
+
+fn coloured(lines: &[Vec<Glyph>]) -> String {
+    let mut text = String::new();
+    for line in lines {
+        for run in line.chunk_by(|one, next| (one.ink, one.paper) == (next.ink, next.paper)) {
+            let style = Style::new()
+                .fg_color(Some(nearest(run[0].ink)))
+                .bg_color(Some(nearest(run[0].paper)));
+            text += &style.to_string();
+            text.extend(run.iter().map(|glyph| glyph.symbol));
+        }
+        text += &format!("{}\n", anstyle::Reset);
+    }
+    text
 }
 
 /// One of the 256 colours that every terminal has.

@@ -6,7 +6,7 @@ use levelsmith_core::level::Tiles;
 use levelsmith_core::params::{Mark, Setting, Stencil};
 use levelsmith_core::{BitGrid, Error, Level, Result, Size};
 
-use crate::picture::TILES_KEYWORD;
+use crate::picture::{DRAWING_KEYWORD, TILES_KEYWORD};
 
 /// Red, green, blue and opacity.
 type Pixel = [u8; 4];
@@ -93,11 +93,14 @@ impl<'a> Picture<'a> {
             .map_err(|error| error.at("the picture"))?;
         let reader = decoder.read_info().map_err(broken)?;
 
-        let note = reader
-            .info()
-            .uncompressed_latin1_text
-            .iter()
-            .find(|note| note.keyword == TILES_KEYWORD);
+        let notes = &reader.info().uncompressed_latin1_text;
+        if notes.iter().any(|note| note.keyword == DRAWING_KEYWORD) {
+            return Err(Error::input(
+                "this picture is for looking at: its locks, floors or legend cannot be read back",
+            )
+            .with_help("use the level's JSON file; one whole floor at --scale 1 reads back as walls and floor"));
+        }
+        let note = notes.iter().find(|note| note.keyword == TILES_KEYWORD);
         let size = note.map_or(Ok(pixels), |note| Size::from_value(&note.text.as_str().into()))?;
         let scale = pixels.width / size.width;
         if (size.width * scale, size.height.saturating_mul(scale)) != (pixels.width, pixels.height)

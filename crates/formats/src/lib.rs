@@ -8,19 +8,21 @@ mod json;
 mod moving_ai;
 mod picture;
 mod recipe;
+mod survey;
 mod text;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::Path;
 
+use levelsmith_core::level::Place;
 use levelsmith_core::params::Stencil;
 use levelsmith_core::wording::counted;
-use levelsmith_core::{Error, Level, Result, choice};
+use levelsmith_core::{Error, Level, Result, RoomGraph, Walk, choice};
 
 pub use self::dot::{is_graph, read_graph};
 pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
-pub use self::picture::{MAX_SCALE, palette};
+pub use self::picture::{Glyph, MAX_SCALE, draw_walk, palette, sketch};
 pub use self::recipe::RecipeFile;
 
 choice! {
@@ -38,6 +40,18 @@ choice! {
         Fingerprint = "fingerprint",
         /// The TOML recipe that makes the level
         Recipe = "recipe",
+        /// A dungeon's areas and locks, for Graphviz
+        Dot = "dot",
+    }
+}
+
+choice! {
+    /// What a picture shows.
+    pub enum View {
+        /// Every tile
+        Tiles = "tiles",
+        /// A dungeon's areas, locks and items, with a legend
+        Map = "map",
     }
 }
 
@@ -47,12 +61,26 @@ choice! {
 pub struct Options {
     /// Pixels a tile in a picture. Without it, small levels are drawn large.
     pub scale: Option<u32>,
+    /// What a picture shows. Without it, a schematic is drawn as a map and all else as tiles.
+    pub view: Option<View>,
+    /// The cell of the one room that a picture shows.
+    pub room: Option<Place>,
 }
 
 impl Options {
     /// Draws pictures at `scale` pixels a tile.
     pub fn scale(scale: u32) -> Self {
-        Self { scale: Some(scale) }
+        Self { scale: Some(scale), ..Self::default() }
+    }
+
+    /// Draws this view.
+    pub fn with_view(self, view: View) -> Self {
+        Self { view: Some(view), ..self }
+    }
+
+    /// Draws only the room in `cell`.
+    pub fn with_room(self, cell: Place) -> Self {
+        Self { room: Some(cell), ..self }
     }
 }
 
@@ -87,7 +115,7 @@ impl Format {
         match self {
             Self::Text => Some("\n"),
             Self::Jsonl | Self::Fingerprint => Some(""),
-            Self::Json | Self::Png | Self::Recipe => None,
+            Self::Json | Self::Png | Self::Recipe | Self::Dot => None,
         }
     }
 
@@ -101,7 +129,8 @@ impl Format {
             Self::Text => text::write(level, out),
             Self::Json => json::write(level, json::Layout::Lines, out),
             Self::Jsonl => json::write(level, json::Layout::OneLine, out),
-            Self::Png => picture::write(level, options.scale, out),
+            Self::Png => picture::write(level, options, out),
+            Self::Dot => out.write_all(dot::of_level(level).map_err(unwritable)?.as_bytes()),
             Self::Recipe => recipe::write(level, out),
             Self::Fingerprint => match level.seed() {
                 Some(seed) => writeln!(out, "{seed}\t{}", level.fingerprint()),
@@ -113,11 +142,29 @@ impl Format {
     /// The bytes of `level` in this format.
     pub fn encode(self, level: &Level, options: Options) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        self.write(level, options, &mut bytes).map_err(|error| {
-            error.downcast().unwrap_or_else(|other| Error::input(other.to_string()))
-        })?;
+        self.write(level, options, &mut bytes).map_err(cause)?;
         Ok(bytes)
     }
+}
+
+/// A picture of `graph` with a play drawn on it, as [`Format::Png`] or [`Format::Dot`].
+pub fn draw_graph_walk(graph: &RoomGraph, walk: &Walk<u32>, format: Format) -> Result<Vec<u8>> {
+    let ends = graph.edges.iter().flat_map(|edge| [&edge.from, &edge.to]);
+    let mut named = ends.chain(&walk.trail).chain(&walk.barred);
+    if let Some(room) = named.find(|&&room| room as usize >= graph.rooms.len()) {
+        return Err(Error::input(format!("the graph has no room {room}")));
+    }
+    match format {
+        Format::Png => picture::of_graph(graph, walk),
+        Format::Dot => Ok(dot::of_walk(graph, walk).into_bytes()),
+        other => Err(Error::input(format!("a play cannot be drawn as {}", other.name()))
+            .with_help("write a .png or a .dot file")),
+    }
+}
+
+/// The reason why writing to memory failed.
+fn cause(error: io::Error) -> Error {
+    error.downcast().unwrap_or_else(|other| Error::input(other.to_string()))
 }
 
 fn unwritable(error: Error) -> io::Error {

@@ -159,6 +159,10 @@ fn pictures_read_back_as_their_maps_at_every_scale() {
         let mut level = Level::two_kind("map", BitGrid::from_fn(size, |_| stream.chance(0.5)));
         let marked = read(DUNGEON.as_bytes()).unwrap().entities.into_iter();
         level.entities = marked
+            .filter(|entity| {
+                scale == 1 || !["door", "link", "switch"].contains(&entity.kind.name())
+            })
+            .chain([levelsmith_core::level::Entity::secret_door(Point::new(0, 0))])
             .map(|entity| levelsmith_core::level::Entity { at: stream.point(size), ..entity })
             .collect();
         let picture = Format::Png.encode(&level, Options::scale(scale)).unwrap();

@@ -4,10 +4,10 @@ use std::num::NonZeroU32;
 
 use levelsmith_core::level::{Item, Need, SwitchState};
 use levelsmith_core::{Error, Result};
-use percent_encoding::percent_decode_str;
+use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 /// The item that the mark `I` stands for.
-pub(super) const KEY_ITEM: &str = "key-item";
+const KEY_ITEM: &str = "key-item";
 
 const MAX_COUNT: u32 = 100_000;
 
@@ -141,4 +141,25 @@ fn name(text: &str) -> Result<String> {
         name => Ok(item_of_letter(name)
             .unwrap_or_else(|| percent_decode_str(name).decode_utf8_lossy().into())),
     }
+}
+
+/// The letter that stands for `item`, if any does.
+pub(super) fn letter_of(item: &str) -> Option<&str> {
+    ["k", "K", "I", item].into_iter().find(|letter| item_of_letter(letter).as_deref() == Some(item))
+}
+
+/// A mark with a verb. What would break it up is written as `%` and its bytes in hex.
+pub(super) fn spelt(verb: &str, name: &str, count: usize) -> String {
+    let mut mark = String::from(verb);
+    for letter in name.chars() {
+        match (letter.is_alphanumeric() || "-_.".contains(letter))
+            && !["k", "K", "I"].contains(&name)
+        {
+            true => mark.push(letter),
+            false => mark.extend(letter.encode_utf8(&mut [0; 4]).bytes().map(percent_encode_byte)),
+        }
+    }
+    // No file can spell an empty name, and no other name is likely to be this one.
+    mark += if name.is_empty() { "%00" } else { "" };
+    if count == 1 { mark } else { format!("{mark}*{count}") }
 }

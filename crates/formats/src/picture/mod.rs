@@ -1,16 +1,38 @@
-//! Draws levels as PNG, a row of tiles at a time.
+//! Draws levels as PNG: plain maps that read back, and tiles, maps and plays to look at.
 
+mod graph;
+mod icons;
+mod lettering;
+mod map;
 mod markers;
 pub mod palette;
+mod panel;
+mod pen;
+mod plain;
 mod rock;
+mod sheet;
+mod sketch;
+mod spread;
+mod springs;
+mod terrain;
+mod tiles;
+pub(crate) mod trail;
 
 use std::io::{self, Write};
 
-use levelsmith_core::{BitGrid, Error, Level, Size};
+use levelsmith_core::level::{EntityKind, Place};
+use levelsmith_core::{Error, Level, Result, Size, Walk};
 
-use self::markers::Markers;
-use self::rock::Painter;
-use crate::unwritable;
+pub(crate) use self::graph::of_graph;
+use self::map::MapView;
+use self::panel::{Panel, Row};
+use self::sheet::{Scene, Sheet};
+pub use self::sketch::{Glyph, sketch};
+use self::spread::Spread;
+use self::tiles::TileView;
+use self::trail::Trail;
+use crate::survey::{atlas_of, required_atlas};
+use crate::{Options, View, cause, unwritable};
 
 /// The most pixels a tile.
 pub const MAX_SCALE: u32 = 64;
@@ -18,46 +40,136 @@ pub const MAX_SCALE: u32 = 64;
 /// The note that tells a reader how many tiles a picture shows.
 pub(crate) const TILES_KEYWORD: &str = "levelsmith tiles";
 
+/// The note that tells a reader that a picture is not the true map of a level.
+pub(crate) const DRAWING_KEYWORD: &str = "levelsmith drawing";
+const DRAWING_NOTE: &str = "not to be read as tiles";
+
 /// Bytes in one IDAT chunk.
 const CHUNK: usize = 1 << 16;
 
-/// Up to this many tiles, setting up a stream costs more than a copy of the whole picture.
-const WRITTEN_AT_ONCE: u64 = 1 << 22;
+/// The widths of the panels beside a map and a play.
+const MAP_PANEL: f32 = 300.0;
+const PLAY_PANEL: f32 = 380.0;
 
-/// About a screen across, and in colour for as long as two pixels a tile stay manageable.
-fn default_scale(size: Size) -> u32 {
-    match size.width.max(size.height) {
-        side @ ..=2048 => (1600 / side).clamp(2, 32),
-        _ => 1,
-    }
-}
-
-pub(crate) fn write(level: &Level, scale: Option<u32>, out: &mut impl Write) -> io::Result<()> {
-    let scale = scale.unwrap_or(default_scale(level.size()));
-    let pixels = canvas(level, scale).map_err(unwritable)?;
-    let encoder = png::Encoder::new(out, pixels.width, pixels.height);
-    match scale {
-        1 => write_bits(&level.walkable(0), encoder),
-        _ => write_colours(level, scale, encoder),
-    }
-    .map_err(|error| match error {
-        png::EncodingError::IoError(error) => error,
-        other => io::Error::other(other),
-    })
-}
-
-fn canvas(level: &Level, scale: u32) -> Result<Size, Error> {
-    if !(1..=MAX_SCALE).contains(&scale) {
-        return Err(Error::input(format!("the scale must be from 1 to {MAX_SCALE}, not {scale}")));
-    }
-    if level.floors().len() > 1 {
-        return Err(Error::input(format!(
-            "a PNG shows one floor, and the level has {}",
-            level.floors().len()
-        )));
+pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
+    let view = view(level, options).map_err(unwritable)?;
+    let is_whole = level.floors().len() == 1 && options.room.is_none();
+    let scale = match options.scale {
+        Some(1) => 1,
+        scale if view == View::Tiles && is_whole && is_plain(level) => {
+            scale.unwrap_or(plain::default_scale(level.size()))
+        }
+        _ => return draw(level, view, options, None, out),
+    };
+    if !is_whole {
+        let spread = Spread::arranged(
+            tiles::panes(level, options.room, false).map_err(unwritable)?,
+            1,
+            0.0,
+            0.0,
+        );
+        let size =
+            checked_canvas(spread.size[0] as u64, spread.size[1] as u64).map_err(unwritable)?;
+        let mut encoder = png::Encoder::new(out, size.width, size.height);
+        encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
+        return plain::write_bits(&plain::gather(level, &spread, size), encoder).map_err(failure);
     }
     let [width, height] =
         [level.size().width, level.size().height].map(|side| u64::from(side * scale));
+    let pixels = checked_canvas(width, height).map_err(unwritable)?;
+    let encoder = png::Encoder::new(out, pixels.width, pixels.height);
+    match scale {
+        1 => plain::write_bits(&level.walkable(0), encoder),
+        _ => plain::write_colours(level, scale, encoder),
+    }
+    .map_err(failure)
+}
+
+/// A PNG of `level` with a play drawn on it, and a list of the play's deeds.
+pub fn draw_walk(level: &Level, walk: &Walk<Place>, options: Options) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    draw(level, view(level, options)?, options, Some(walk), &mut bytes).map_err(cause)?;
+    Ok(bytes)
+}
+
+/// The view that `options` ask for, unless they are at odds.
+fn view(level: &Level, Options { scale, view, room }: Options) -> Result<View> {
+    if let Some(scale) = scale.filter(|scale| !(1..=MAX_SCALE).contains(scale)) {
+        return Err(Error::input(format!("the scale must be from 1 to {MAX_SCALE}, not {scale}")));
+    }
+    let is_schematic = atlas_of(level).is_some_and(|atlas| atlas.room_size.is_none());
+    match (view, room, scale) {
+        (Some(View::Map), Some(_), _) => {
+            Err(Error::input("a map shows every room").with_help("leave out --room or --view map"))
+        }
+        (Some(View::Map), _, Some(1)) => {
+            Err(Error::input("--scale 1 is black and white tiles, not a map")
+                .with_help("use a larger --scale, or leave out --view map"))
+        }
+        (Some(view), ..) => Ok(view),
+        (None, None, None | Some(2..)) if is_schematic => Ok(View::Map),
+        (None, ..) => Ok(View::Tiles),
+    }
+}
+
+/// Whether walls and floor are all that bears on how a level is walked.
+fn is_plain(level: &Level) -> bool {
+    let is_plain = |kind: &EntityKind| match kind {
+        EntityKind::Door(door) => door.is_open(),
+        other => !matches!(other, EntityKind::Link { .. } | EntityKind::Switch { .. }),
+    };
+    atlas_of(level).is_none()
+        && !terrain::is_varied(level)
+        && level.entities.iter().all(|entity| is_plain(&entity.kind))
+}
+
+fn draw(
+    level: &Level,
+    view: View,
+    options: Options,
+    walk: Option<&Walk<Place>>,
+    out: impl Write,
+) -> io::Result<()> {
+    let mut panel = walk.map(|walk| Panel { width: PLAY_PANEL, rows: trail::panel_rows(walk) });
+    let mut scene: Box<dyn Scene> = match view {
+        View::Map => {
+            let map = MapView::new(
+                level,
+                required_atlas(level, "a map").map_err(unwritable)?,
+                options.scale,
+            );
+            match &mut panel {
+                Some(panel) => {
+                    panel.rows.extend([Row::Rule].into_iter().chain(Row::legend(map.icons())))
+                }
+                None => panel = Some(Panel { width: MAP_PANEL, rows: map.panel_rows() }),
+            }
+            Box::new(map)
+        }
+        View::Tiles => {
+            let panes = tiles::panes(level, options.room, true).map_err(unwritable)?;
+            Box::new(TileView::new(level, panes, options.scale))
+        }
+    };
+    let sheet = Sheet::new(scene.spread().size, panel).map_err(unwritable)?;
+    let trail = walk.map(|walk| {
+        let is_leap = |from: Place, to: Place| {
+            from.floor != to.floor
+                || from.x.abs_diff(to.x).saturating_add(from.y.abs_diff(to.y)) > 1
+        };
+        let step = |tile| scene.spread().middle(scene.spot(tile));
+        Trail::new(walk, scene.icon_size(), step, |tile| scene.position(tile), is_leap)
+    });
+    let painted = sheet.write(out, |pen| {
+        scene.paint_ground(pen);
+        trail.iter().for_each(|trail| trail.paint_line(pen));
+        scene.paint_icons(pen);
+        trail.iter().for_each(|trail| trail.paint_marks(pen));
+    });
+    painted.map_err(failure)
+}
+
+fn checked_canvas(width: u64, height: u64) -> Result<Size> {
     Size::checked(width, height).map_err(|_| {
         Error::input(format!(
             "the picture would have {width}x{height} pixels, which is beyond the limit"
@@ -66,58 +178,9 @@ fn canvas(level: &Level, scale: u32) -> Result<Size, Error> {
     })
 }
 
-fn write_bits(
-    floor: &BitGrid,
-    mut encoder: png::Encoder<'_, impl Write>,
-) -> Result<(), png::EncodingError> {
-    encoder.set_depth(png::BitDepth::One);
-    // At a bit a tile a cave is nearly noise: deflate takes twenty times as long to save a quarter.
-    encoder.set_compression(png::Compression::NoCompression);
-    let mut writer = encoder.write_header()?;
-    let Size { width, height } = floor.size();
-    let add_row = |bytes: &mut Vec<u8>, y: u32| {
-        let end = bytes.len() + width.div_ceil(8) as usize;
-        bytes.extend(floor.row(y).iter().flat_map(|word| word.reverse_bits().to_be_bytes()));
-        bytes.truncate(end);
-    };
-    let mut bytes = Vec::new();
-    if floor.size().area() <= WRITTEN_AT_ONCE {
-        bytes.reserve(8 * floor.words().len());
-        (0..height).for_each(|y| add_row(&mut bytes, y));
-        writer.write_image_data(&bytes)?;
-    } else {
-        let mut stream = writer.stream_writer_with_size(CHUNK)?;
-        for y in 0..height {
-            bytes.clear();
-            add_row(&mut bytes, y);
-            stream.write_all(&bytes)?;
-        }
-        stream.finish()?;
+fn failure(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
     }
-    writer.finish()
-}
-
-fn write_colours(
-    level: &Level,
-    scale: u32,
-    mut encoder: png::Encoder<'_, impl Write>,
-) -> Result<(), png::EncodingError> {
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(3));
-    // The picture repeats a few sprites, which deflate finds best as they are.
-    encoder.set_filter(png::Filter::NoFilter);
-    encoder.add_text_chunk(TILES_KEYWORD.into(), level.size().to_string())?;
-    let mut writer = encoder.write_header()?;
-    let mut stream = writer.stream_writer_with_size(CHUNK)?;
-
-    let floor = level.walkable(0);
-    let (mut painter, markers) = (Painter::new(&floor, scale), Markers::new(level, &floor, scale));
-    let mut strip = vec![[0; 3]; (level.size().width * scale * scale) as usize];
-    for y in 0..level.size().height as i32 {
-        painter.paint(y, &mut strip);
-        markers.paint(y, &mut strip);
-        stream.write_all(strip.as_flattened())?;
-    }
-    stream.finish()?;
-    writer.finish()
 }

@@ -48,7 +48,7 @@ impl<'a> Painter<'a> {
 
 /// Which of nine tiles are floor: bit `3 * column + row`.
 #[derive(Clone, Copy)]
-struct Around(usize);
+pub(super) struct Around(pub usize);
 
 impl Around {
     fn sprite(self, scale: usize, is_darker: bool) -> Vec<Colour> {
@@ -75,7 +75,7 @@ impl Around {
 
     /// From 0 in rock to 1 on floor, at a point up to a tile from the middle. The outline is at
     /// one half, and so runs between tiles that touch only at a corner.
-    fn openness(self, x: f32, y: f32) -> f32 {
+    pub fn openness(self, x: f32, y: f32) -> f32 {
         let weights = |offset: f32| {
             let far = offset.abs();
             // A little more than a straight blend, which would scallop a diagonal wall.

@@ -1,0 +1,196 @@
+//! One tile among its neighbours: shores, the fronts of walls, and their shadows.
+
+use levelsmith_core::level::Look::{self, *};
+use tiny_skia::{Pixmap, PremultipliedColorU8};
+
+use super::props;
+use super::textures::{Side, Textures, colour_of};
+use crate::picture::palette::{Colour, GOLD, OUTLINE, blend, darker, lighter};
+use crate::picture::pen::{Pen, Xy};
+use crate::picture::rock::Around;
+
+/// How much of a wall's southern tile is its front.
+const WALL_HEIGHT: f32 = 0.56;
+
+/// Below this many pixels a tile, there is room only for its colour.
+const DETAILED: u32 = 4;
+
+/// What lies on the bare ground, from the bottom up.
+const PATCHES: [Look; 5] = [Path, Mud, Carpet, Pedestal, Water];
+
+/// The looks of nine tiles: `3 * column + row`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Neighbourhood(pub [Look; 9]);
+
+fn is_wall(look: Look) -> bool {
+    matches!(look, Void | Rock | Hedge | Brick)
+}
+
+/// Some of the nine tiles, as a shape.
+#[derive(Clone, Copy)]
+struct Region {
+    tiles: usize,
+    is_square: bool,
+}
+
+impl Region {
+    /// How far a point lies inside, in tiles. It is negative outside.
+    fn depth(self, [x, y]: Xy) -> f32 {
+        if !self.is_square {
+            return Around(self.tiles).openness(x, y) - 0.5;
+        }
+        let distance_to = |side: usize| {
+            let to_tile = |index: usize| {
+                let gap = |at: f32, tile: usize| ((at + 1.0 - tile as f32).abs() - 0.5).max(0.0);
+                gap(x, index / 3).max(gap(y, index % 3))
+            };
+            (0..9).filter(|index| self.tiles >> index & 1 == side).map(to_tile).fold(0.5, f32::min)
+        };
+        distance_to(0) - distance_to(1)
+    }
+}
+
+impl Neighbourhood {
+    pub fn sprite(self, textures: &mut Textures, variant: u8) -> Pixmap {
+        let (scale, own) = (textures.scale, self.0[4]);
+        let mut sprite = Pixmap::new(scale, scale).expect("the scale is in range");
+        let patches: Vec<_> =
+            PATCHES.into_iter().filter_map(|look| Some((look, self.patch(look)?))).collect();
+        let (ground, walls) = (self.ground(), self.tiles(is_wall));
+        for (index, pixel) in sprite.pixels_mut().iter_mut().enumerate() {
+            let offset = |pixel: usize| (pixel as f32 + 0.5) / scale as f32 - 0.5;
+            let at = [offset(index % scale as usize), offset(index / scale as usize)];
+            let mut spot = Spot { textures, variant, index, at };
+            let [red, green, blue] = match scale < DETAILED || own == Void {
+                true => colour_of(own),
+                false => {
+                    let bare = spot.texel(ground, Side::Top);
+                    let floor = patches
+                        .iter()
+                        .fold(bare, |below, &(look, region)| spot.cover(below, look, region));
+                    self.wall_near(at).map_or(floor, |look| spot.raise(floor, look, walls))
+                }
+            };
+            *pixel = PremultipliedColorU8::from_rgba(red, green, blue, 255).expect("it is opaque");
+        }
+        if scale >= DETAILED {
+            let is_wet = |index: usize| u8::from(self.0[index] == Water);
+            let runs_east = is_wet(3) + is_wet(5) >= is_wet(1) + is_wet(7);
+            let rails =
+                if runs_east { [3, 5] } else { [7, 1] }.map(|index| self.0[index] != Bridge);
+            let middle = [scale as f32 / 2.0; 2];
+            let pen = &mut Pen::new(&mut sprite);
+            let unit = scale as f32 / 20.0;
+            match own {
+                Bridge => props::bridge(
+                    &mut pen.facing(middle, if runs_east { [unit, 0.0] } else { [0.0, unit] }),
+                    rails,
+                ),
+                _ => props::draw(&mut pen.at(middle, unit), own, variant),
+            }
+        }
+        sprite
+    }
+
+    fn tiles(self, picks: impl Fn(Look) -> bool) -> usize {
+        (0..9).map(|index| usize::from(picks(self.0[index])) << index).sum()
+    }
+
+    /// The bare ground under the middle tile, as its neighbours suggest.
+    fn ground(self) -> Look {
+        let suggested = |index: usize| match self.0[index] {
+            Dirt | Rock | Crystal => Some(Dirt),
+            Grass | Path | Hedge | Gravestone | Tree => Some(Grass),
+            Flagstone | Brick | Carpet | Rubble | Pillar => Some(Flagstone),
+            _ => None,
+        };
+        let fallback = if self.0[4] == Mud { Dirt } else { Flagstone };
+        [4, 1, 3, 5, 7, 0, 2, 6, 8].into_iter().find_map(suggested).unwrap_or(fallback)
+    }
+
+    /// Where `look` lies. It runs on under the walls beside it.
+    fn patch(self, look: Look) -> Option<Region> {
+        let tiles = self.tiles(|other| other == look || look == Water && other == Bridge);
+        let is_square = matches!(look, Carpet | Pedestal);
+        let runs_on = !is_square && (tiles >> 4 & 1 == 1 || is_wall(self.0[4]));
+        let beside = |index: usize| {
+            let row = index % 3;
+            let sides = [(row > 0, 1), (row < 2, -1), (index >= 3, 3), (index < 6, -3)];
+            sides
+                .iter()
+                .any(|&(is_there, back)| is_there && tiles >> (index as i32 - back) & 1 == 1)
+        };
+        let under: usize = (0..9)
+            .filter(|&index| runs_on && is_wall(self.0[index]) && beside(index))
+            .map(|index| 1 << index)
+            .sum();
+        (tiles != 0).then_some(Region { tiles: tiles | under, is_square })
+    }
+
+    /// The look of the wall that is nearest to a point of the middle tile.
+    fn wall_near(self, [x, y]: Xy) -> Option<Look> {
+        let (across, down) = (if x < 0.0 { 1 } else { 7 }, if y < 0.0 { 3 } else { 5 });
+        let nearest = [4, down, across, across + down - 4, 3, 1, 0].map(|index| self.0[index]);
+        nearest.into_iter().find(|&look| is_wall(look) && look != Void)
+    }
+}
+
+/// A pixel of a sprite.
+struct Spot<'a> {
+    textures: &'a mut Textures,
+    variant: u8,
+    index: usize,
+    /// From the middle of the tile.
+    at: Xy,
+}
+
+impl Spot<'_> {
+    fn texel(&mut self, look: Look, side: Side) -> Colour {
+        self.textures.texel(look, side, self.variant, self.index)
+    }
+
+    /// How much of the pixel lies on the positive side of an edge that is `depth` away.
+    fn share(&self, depth: f32) -> f32 {
+        depth * self.textures.scale as f32 + 0.5
+    }
+
+    fn cover(&mut self, below: Colour, look: Look, region: Region) -> Colour {
+        let ([x, y], depth) = (self.at, region.depth(self.at));
+        if self.share(depth) <= 0.0 {
+            return below;
+        }
+        let top = self.texel(look, Side::Top);
+        let top = match look {
+            Water => {
+                let shallows = blend(top, lighter(top, 0.4), self.share(0.12 - depth));
+                blend(shallows, darker(below, 0.5), self.share(-region.depth([x, y - 0.2])))
+            }
+            Carpet => blend(top, darker(GOLD, 0.15), self.share(0.035 - (depth - 0.14).abs())),
+            Pedestal => {
+                let rimmed = blend(top, darker(top, 0.45), self.share(0.06 - depth));
+                blend(rimmed, darker(top, 0.38), self.share(-region.depth([x, y + 0.22])))
+            }
+            _ => blend(top, darker(top, 0.12), self.share(0.07 - depth)),
+        };
+        blend(below, top, self.share(depth))
+    }
+
+    fn raise(&mut self, floor: Colour, look: Look, tiles: usize) -> Colour {
+        let (region, [x, y]) = (Region { tiles, is_square: look == Brick }, self.at);
+        let depth = region.depth(self.at);
+        let shade = self.share(region.depth([x - 0.16, y - 0.22])).clamp(0.0, 1.0);
+        let floor = darker(floor, 0.24 * shade);
+        if depth < -0.25 {
+            return floor;
+        }
+        let crest = depth.min(region.depth([x, y + WALL_HEIGHT]));
+        let top = self.texel(look, Side::Top);
+        let top = blend(top, lighter(top, 0.2), self.share(0.13 - crest));
+        let wall = blend(self.texel(look, Side::Front), top, self.share(crest));
+        blend(
+            blend(floor, wall, self.share(depth)),
+            OUTLINE,
+            0.85 * self.share(0.03 - depth.abs()).min(1.0),
+        )
+    }
+}
