@@ -1,0 +1,173 @@
+//! Lifts areas off the grid and grows them again, all or nothing, so the layout is always whole.
+
+use levelsmith_core::{Groups, Stream};
+
+use super::bonds::Bonds;
+use crate::Direction;
+use crate::dungeon::plot::Plot;
+use crate::dungeon::{Layout, Shape};
+use crate::level::atlas::{Area, Connection, Purpose, Role};
+
+/// A larger branch has too many loops for all of them to close again.
+const LARGEST_BRANCH: usize = 200;
+
+/// A layout that is being rebuilt.
+pub struct Site<'a> {
+    pub bonds: &'a Bonds,
+    pub shape: Shape,
+    pub areas: &'a mut [Area],
+    pub ways: &'a mut [Connection],
+    pub plot: Plot,
+    /// For each area, the ways that hang in it, and whether it has its rooms.
+    pub hung: Vec<Vec<usize>>,
+    pub is_standing: Vec<bool>,
+    /// The ways that wait to be hung again.
+    pub loose: Vec<usize>,
+    pub stream: Stream,
+}
+
+/// Gives other places, shapes and parents to all that is not kept.
+pub fn rebuild(layout: &mut Layout, plot: Plot, bonds: &Bonds, shape: Shape, stream: Stream) {
+    let (areas, ways) = (&mut layout.atlas.areas[..], &mut layout.atlas.connections[..]);
+    let (hung, is_standing) = (vec![Vec::new(); areas.len()], vec![true; areas.len()]);
+    let mut site =
+        Site { bonds, shape, areas, ways, plot, hung, is_standing, loose: Vec::new(), stream };
+    (0..site.ways.len()).for_each(|way| site.hang(way, site.ways[way]));
+    site.regrow_branches();
+    site.regrow_patches();
+    site.regrow_branches();
+    for (way, door) in layout.atlas.connections.iter().zip(&mut layout.doors) {
+        door.only = door.only.and(way.direction());
+    }
+}
+
+impl Site<'_> {
+    /// Moves the largest branches that will go elsewhere, which changes the outline of the dungeon.
+    fn regrow_branches(&mut self) {
+        let count = self.areas.len() as u32;
+        let parents: Vec<_> = self.areas.iter().map(|area| area.parent.unwrap_or(count)).collect();
+        let children = Groups::new(&parents, count + 1);
+        let mut sizes = vec![1; parents.len() + 1];
+        (0..parents.len()).rev().for_each(|area| sizes[parents[area] as usize] += sizes[area]);
+        let mut roots = children.members(count).to_vec();
+        while let Some(root) = roots.pop() {
+            if sizes[root as usize] <= LARGEST_BRANCH {
+                let (mut branch, mut next) = (vec![root], 0);
+                while let Some(&area) = branch.get(next) {
+                    branch.extend(children.members(area));
+                    next += 1;
+                }
+                let rooms: usize =
+                    branch.iter().map(|&area| self.areas[area as usize].rooms.len()).sum();
+                let tries =
+                    (40_000 / (rooms * self.areas.len().isqrt())).clamp(2, 8 * branch.len());
+                if (0..tries).any(|_| self.regrow(branch.clone())) {
+                    continue;
+                }
+            }
+            roots.extend(children.members(root));
+        }
+    }
+
+    /// Grows a few neighbours again at a time, which works where there is no space and between
+    /// kept areas.
+    fn regrow_patches(&mut self) {
+        let count = self.areas.len() as u32;
+        for turn in 0..count * (6 + 2000 / count).min(30) {
+            let mut patch = vec![turn % count];
+            for _ in 0..self.stream.below(12) {
+                let area = self.pick(&patch);
+                let rooms = &self.areas[area as usize].rooms;
+                let room = rooms[self.stream.below(rooms.len() as u32) as usize];
+                let side = self.pick(&Direction::ALL);
+                let beside = self.plot.area_at(room.step(side));
+                patch.extend(beside.filter(|area| !patch.contains(area)));
+            }
+            self.regrow(patch);
+        }
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.stream.below(choices.len() as u32) as usize]
+    }
+
+    /// Grows `lifted` again and hangs all their ways, or else puts everything back.
+    fn regrow(&mut self, mut lifted: Vec<u32>) -> bool {
+        lifted.retain(|&area| !self.bonds.areas[area as usize].is_rooted);
+        lifted.sort_unstable();
+        let sizes = self.trade_sizes(&lifted);
+        let areas: Vec<Area> =
+            lifted.iter().map(|&area| self.areas[area as usize].clone()).collect();
+        let hung = lifted.iter().flat_map(|&area| &self.hung[area as usize]);
+        self.loose = hung.copied().filter(|&way| !self.bonds.ways[way].is_kept).collect();
+        self.loose.sort_unstable();
+        self.loose.dedup();
+        let ways: Vec<_> = self.loose.iter().map(|&way| (way, self.ways[way])).collect();
+        ways.iter().for_each(|&(way, _)| self.unhang(way));
+        lifted.iter().for_each(|&area| self.lift(area));
+
+        let is_done = lifted.iter().zip(sizes).all(|(&area, size)| self.grow(area, size))
+            && std::mem::take(&mut self.loose).into_iter().all(|way| self.rehang(way, &lifted));
+        if !is_done {
+            lifted.iter().for_each(|&area| self.lift(area));
+            for (&number, area) in lifted.iter().zip(areas) {
+                self.areas[number as usize] = area;
+                self.set_down(number);
+            }
+            ways.iter().for_each(|&(way, _)| self.unhang(way));
+            ways.into_iter().for_each(|(way, was)| self.hang(way, was));
+        }
+        is_done
+    }
+
+    /// The number of rooms for each of `lifted`. Plain areas trade theirs, so that the total and
+    /// the range stay as they were.
+    fn trade_sizes(&mut self, lifted: &[u32]) -> Vec<usize> {
+        let mut sizes: Vec<_> =
+            lifted.iter().map(|&area| self.areas[area as usize].rooms.len()).collect();
+        for first in 0..lifted.len() {
+            let second = self.stream.below(lifted.len() as u32) as usize;
+            let can_take = |taker: usize, size: usize| {
+                let area = lifted[taker] as usize;
+                self.areas[area].role == Role::Plain && self.bonds.areas[area].core.len() <= size
+            };
+            if can_take(first, sizes[second])
+                && can_take(second, sizes[first])
+                && self.stream.chance(0.5)
+            {
+                sizes.swap(first, second);
+            }
+        }
+        sizes
+    }
+
+    /// Frees the cells of an area, but for its core.
+    fn lift(&mut self, area: u32) {
+        if std::mem::take(&mut self.is_standing[area as usize]) {
+            self.areas[area as usize].rooms.iter().for_each(|&room| self.plot.set(room, None));
+            self.bonds.areas[area as usize]
+                .core
+                .iter()
+                .for_each(|&room| self.plot.set(room, Some(area)));
+        }
+    }
+
+    pub fn set_down(&mut self, area: u32) {
+        self.is_standing[area as usize] = true;
+        self.areas[area as usize].rooms.iter().for_each(|&room| self.plot.set(room, Some(area)));
+    }
+
+    fn unhang(&mut self, way: usize) {
+        for area in self.ways[way].areas {
+            self.hung[area as usize].retain(|&other| other != way);
+        }
+    }
+
+    pub fn hang(&mut self, number: usize, way: Connection) {
+        self.ways[number] = way;
+        way.areas.iter().for_each(|&area| self.hung[area as usize].push(number));
+        if way.purpose == Purpose::Branch {
+            self.areas[way.areas[1] as usize].parent = Some(way.areas[0]);
+        }
+    }
+}
