@@ -31,10 +31,9 @@ impl Passage {
 }
 
 impl Mission {
+    /// `graph` has its porches already.
     pub fn of(graph: RoomGraph) -> Self {
-        let RoomGraph { mut rooms, edges, brought } = graph;
-        let edges =
-            by_pair(edges).into_values().flat_map(|edges| share_locks(edges, &mut rooms)).collect();
+        let RoomGraph { rooms, edges, brought } = graph;
         let (mut links, mut passages) = (Vec::new(), Vec::new());
         for (ends, edges) in by_pair(edges) {
             let doors = pair_up(edges);
@@ -48,6 +47,14 @@ impl Mission {
     pub fn least_rooms(&self, area: u32) -> u32 {
         rooms_for(self.net.doors(area))
     }
+}
+
+/// `graph` with no two doors that would have to be one lock.
+pub fn with_porches(graph: &RoomGraph) -> RoomGraph {
+    let RoomGraph { mut rooms, edges, brought } = graph.clone();
+    let edges =
+        by_pair(edges).into_values().flat_map(|edges| share_locks(edges, &mut rooms)).collect();
+    RoomGraph { rooms, edges, brought }
 }
 
 pub fn rooms_for(doors: u32) -> u32 {

@@ -95,7 +95,7 @@ impl Storeys {
                 .find(|&next| next < floors && !homes.contains(&next));
             let floor = next.unwrap_or(if floor + 1 < floors { floor + 1 } else { floor - 1 });
             let hub = hubs.entry([ends[0], floor]).or_insert((NONE, 0));
-            if hub.1 % 3 == 0 {
+            if hub.1.is_multiple_of(3) {
                 hub.0 = self.add_landing(ends[0], floor);
             }
             hub.1 += 1;

@@ -2,7 +2,7 @@
 
 use super::Brief;
 use super::flat::{NONE, Net, is_planar};
-use super::mission::Mission;
+use super::mission::{Mission, with_porches};
 use crate::wording::{counted, thousands};
 use crate::{Error, GraphEdge, GraphRoom, Result, RoomGraph, Verdict, check_layable};
 
@@ -17,30 +17,34 @@ pub fn prove(graph: &RoomGraph) -> Result<Mission> {
     within(graph.rooms.len(), MAX_AREAS, "nodes")?;
     within(graph.edges.len(), MAX_EDGES, "directed edges")?;
     within(things, MAX_THINGS, "items and switches")?;
-    let report = check_layable(graph);
-    let refusal = match report.verdict {
-        Verdict::Proved => None,
-        Verdict::Undecided => Some(
-            Error::budget(report.to_string()).with_help("use fewer small locks or switches in it"),
-        ),
-        _ => Some(
-            Error::input(report.to_string())
-                .with_help("mend the graph; in a level, the player may also walk past items"),
-        ),
-    };
-    refusal.map_or(Ok(()), |error| Err(error.at("the graph is not laid out").blaming("graph")))?;
+    verify_playable(graph, "mend the graph; in a level, the player may also walk past items")?;
 
+    let (nodes, mut graph) = (graph.rooms.len(), with_porches(graph));
+    if graph.rooms.len() > nodes {
+        within(graph.rooms.len(), MAX_AREAS, "nodes, with the porches of shared locks,")?;
+        verify_playable(&graph, "give the edges that share a small lock the same needs")?;
+    }
     // In tiles, a player can walk past the goal and on. Where that can end badly, no door leads on.
-    let mut graph = graph.clone();
+
     let leaves_goal = |edge: &GraphEdge| graph.rooms[edge.from as usize].is_goal;
     if graph.edges.iter().any(leaves_goal)
         && check_layable(&with_goals_aside(&graph)).verdict != Verdict::Proved
     {
         graph.edges.retain(|edge| !leaves_goal(edge));
     }
-    let mission = Mission::of(graph);
-    within(mission.areas.len(), MAX_AREAS, "nodes, with the porches of shared locks,")?;
-    Ok(mission)
+    Ok(Mission::of(graph))
+}
+
+fn verify_playable(graph: &RoomGraph, help: &str) -> Result<()> {
+    let report = check_layable(graph);
+    let error = match report.verdict {
+        Verdict::Proved => return Ok(()),
+        Verdict::Undecided => {
+            Error::budget(report.to_string()).with_help("use fewer small locks or switches in it")
+        }
+        _ => Error::input(report.to_string()).with_help(help),
+    };
+    Err(error.at("the graph is not laid out").blaming("graph"))
 }
 
 fn within(count: usize, limit: usize, what: &str) -> Result<()> {

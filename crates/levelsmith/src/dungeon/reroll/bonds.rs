@@ -1,29 +1,23 @@
 //! What must hold while the rest of a dungeon changes.
-//!
-//! A zone is a group of areas that open branches join. As long as each way leads between the same
-//! two zones, and each thing lies in the same one, the dungeon plays as it did.
 
 use std::collections::{HashSet, VecDeque};
 
-use levelsmith_core::{Groups, UnionFind};
-
 use crate::Direction;
 use crate::dungeon::Layout;
+use crate::level::Place;
 use crate::level::atlas::{Area, Conduit, Connection, Purpose, Role};
-use crate::level::{EntityKind, Item, Place};
 
 pub struct Bonds {
     pub areas: Vec<AreaBond>,
     pub ways: Vec<WayBond>,
-    /// The areas of each zone.
-    pub zones: Groups,
+
     /// Whether the dungeon is a user's graph, whose doors and items stay with their areas.
     pub is_drawn: bool,
 }
 
 pub struct AreaBond {
     pub is_kept: bool,
-    pub zone: u32,
+
     /// Cells that it must go on holding, in one piece: those that face a kept area, or all.
     pub core: Vec<Place>,
     /// Whether its cells stay as they are.
@@ -49,18 +43,12 @@ impl Bonds {
     pub fn of(layout: &Layout, is_kept: &[bool]) -> Self {
         let (areas, ways) = (&layout.atlas.areas, &layout.atlas.connections);
         let is_drawn = layout.contents.iter().any(|content| content.entity.kind.name() == "node");
-        let mut zones = UnionFind::new(areas.len() as u32);
+
         let mut pins = vec![Vec::new(); areas.len()];
         let is_kept_way = |way: &Connection| way.areas.iter().any(|&area| is_kept[area as usize]);
-        for (way, door) in ways.iter().zip(&layout.doors) {
-            if way.purpose == Purpose::Branch && door.is_open() {
-                zones.join(way.areas[0], way.areas[1]);
-            }
-            for end in (0..2).filter(|_| is_kept_way(way)) {
-                pins[way.areas[end] as usize].push(way.rooms[end]);
-            }
+        for way in ways.iter().filter(|way| is_kept_way(way)) {
+            (0..2).for_each(|end| pins[way.areas[end] as usize].push(way.rooms[end]));
         }
-        let (zone_of, zone_count) = zones.into_numbers();
 
         let depths = depths(areas, |area| is_kept[area] || !pins[area].is_empty());
         let area_bond = |(number, area): (usize, &Area)| {
@@ -69,7 +57,7 @@ impl Bonds {
                 is_kept[number] || routes(&area.rooms, area.rooms[0]).len() < area.rooms.len();
             AreaBond {
                 is_kept: is_kept[number],
-                zone: zone_of[number],
+
                 core: if is_rooted { area.rooms.clone() } else { core(&area.rooms, &pins[number]) },
                 is_rooted,
                 is_host: !is_kept[number]
@@ -79,14 +67,6 @@ impl Bonds {
             }
         };
 
-        let mut fights = vec![Vec::new(); areas.len()];
-        for content in layout.contents.iter() {
-            if let EntityKind::Item { item } = &content.entity.kind
-                && is_fight(item)
-            {
-                fights[content.area as usize].push(item);
-            }
-        }
         let loops =
             ways.iter().filter(|way| way.purpose == Purpose::Loop && way.kind == Conduit::Door);
         let loop_span = loops.map(|way| span(areas, way.areas)).max().unwrap_or(0);
@@ -94,15 +74,12 @@ impl Bonds {
             |way: &Connection| (way.areas[0].min(way.areas[1]), way.areas[0].max(way.areas[1]));
         let mut pairs: Vec<_> = ways.iter().map(pair).collect();
         pairs.sort_unstable();
-        let way_bond = |(number, way): (usize, &Connection)| {
-            let needs = &layout.doors[number].needs;
+        let way_bond = |way: &Connection| {
             let is_tied = |end: usize| {
-                let area = way.areas[end] as usize;
                 is_drawn
-                    || way.kind != Conduit::Door
+                    || way.kind == Conduit::Stairs
                     || end == 1 && way.purpose == Purpose::Branch
-                    || matches!(areas[area].role, Role::Boss | Role::Exit)
-                    || needs.iter().any(|need| fights[area].contains(&&need.item))
+                    || matches!(areas[way.areas[end] as usize].role, Role::Boss | Role::Exit)
             };
             let is_twin = way.areas[0] == way.areas[1]
                 || pairs.get(pairs.partition_point(|&other| other < pair(way)) + 1)
@@ -116,22 +93,11 @@ impl Bonds {
         };
         Self {
             areas: areas.iter().enumerate().map(area_bond).collect(),
-            ways: ways.iter().enumerate().map(way_bond).collect(),
-            zones: Groups::new(&zone_of, zone_count),
+            ways: ways.iter().map(way_bond).collect(),
+
             is_drawn,
         }
     }
-
-    /// Whether an end of a way that was at `old` may be at `new`.
-    pub fn may_move(&self, way: usize, end: usize, old: u32, new: u32) -> bool {
-        let [from, to] = [old, new].map(|area| &self.areas[area as usize]);
-        old == new || !self.ways[way].is_tied[end] && to.is_host && to.zone == from.zone
-    }
-}
-
-/// Whether an item stands for enemies, which stay before the door that they hold.
-pub fn is_fight(item: &str) -> bool {
-    matches!(Item::named(item), Some(Item::Enemies(_) | Item::Boss))
 }
 
 pub fn span(areas: &[Area], [a, b]: [u32; 2]) -> u32 {

@@ -10,6 +10,9 @@ use crate::{Direction, Point, Size};
 const SAMPLES: u32 = 24;
 const RIVALS: u32 = 3;
 
+/// A new parent's number is this near the old one's.
+const WINDOW: u32 = 12;
+
 impl Site<'_> {
     /// Gives `area` `size` rooms: around its core, or else behind a wall that may take its branch.
     pub fn grow(&mut self, area: u32, size: usize) -> bool {
@@ -58,6 +61,7 @@ impl Site<'_> {
         let doors =
             self.loose.iter().map(|&way| &self.ways[way]).filter(|way| way.kind == Conduit::Door);
         let other = |way: &Connection| match way.areas {
+            _ if self.is_bold && way.purpose != Purpose::Branch => None,
             [own, other] if own == area => Some(other),
             [other, own]
                 if own == area
@@ -77,29 +81,28 @@ impl Site<'_> {
         steps.min().expect("an area has a room")
     }
 
-    /// A branch from an earlier area of the same zone to a free cell, near the `partners`.
+    /// A branch from an earlier area to a free cell, near the `partners`.
     fn find_entry(&mut self, number: usize, partners: &[u32]) -> Option<Connection> {
         let (was, bonds) = (self.ways[number], self.bonds);
         let [old_parent, area] = was.areas;
-        let peers = bonds.zones.members(bonds.areas[old_parent as usize].zone);
-        let peers = &peers[..peers.partition_point(|&peer| peer < area)];
         // Areas are numbered as they were grown, so those of a like number lie at a like depth.
-        let middle = peers.partition_point(|&peer| peer < old_parent);
-        let peers = &peers[middle.saturating_sub(8)..peers.len().min(middle + 8)];
+        let near = old_parent.saturating_sub(WINDOW)..area.min(old_parent + WINDOW);
+        let [least, most] = bonds.areas[area as usize].depths;
+        let is_peer = |&peer: &u32| {
+            self.may_move(number, 0, peer)
+                && (least..=most).contains(&(self.areas[peer as usize].depth + 1))
+        };
+        let peers: Vec<u32> = near.filter(is_peer).collect();
         let (mut best, mut found) = (None, 0);
-        for _ in 0..SAMPLES {
-            let parent = if self.stream.chance(0.2) { old_parent } else { self.pick(peers) };
-            let ([least, most], depth) =
-                (bonds.areas[area as usize].depths, self.areas[parent as usize].depth + 1);
+        for _ in 0..SAMPLES * u32::from(!peers.is_empty()) {
+            let parent = self.pick(&peers);
             let rooms = &self.areas[parent as usize].rooms;
             let room = rooms[self.stream.below(rooms.len() as u32) as usize];
             let cell = match was.kind {
                 Conduit::Door => room.step(self.pick(&Direction::ALL)),
                 _ => Place { floor: was.rooms[1].floor, ..room },
             };
-            let is_fit = bonds.may_move(number, 0, old_parent, parent)
-                && (least..=most).contains(&depth)
-                && room.floor == was.rooms[0].floor
+            let is_fit = room.floor == was.rooms[0].floor
                 && self.plot.is_free(cell)
                 && (was.kind == Conduit::Door || !self.has_link(parent, room));
             if is_fit {
@@ -174,11 +177,15 @@ impl Site<'_> {
 
     /// A rectangle, or a line, that holds `rooms`.
     fn block(&mut self, area: u32, rooms: &[Place], size: u32) -> Option<Vec<Place>> {
-        let is_side = |&width: &u32| {
-            size.is_multiple_of(width) && (self.shape != Shape::Line || width == 1 || width == size)
+        let is_allowed = |shape: &Size| match self.shape {
+            _ if shape.area() != u64::from(size) => false,
+            Shape::Line => shape.short_side() == 1,
+            Shape::Rectangle => true,
+            _ => shape.short_side() > 1,
         };
         let shapes: Vec<_> =
-            (1..=size).filter(is_side).map(|width| Size::new(width, size / width)).collect();
+            (1..=size).map(|width| Size::new(width, size / width)).filter(is_allowed).collect();
+        shapes.first()?;
         (0..8).find_map(|_| {
             let shape = std::cmp::max_by_key(self.pick(&shapes), self.pick(&shapes), |shape| {
                 shape.short_side()

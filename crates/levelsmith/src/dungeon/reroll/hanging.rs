@@ -10,15 +10,20 @@ use crate::level::atlas::{Conduit, Connection, Purpose};
 const MOST_SECOND_WAYS: usize = 2;
 
 impl Site<'_> {
-    /// Hangs a way in or between the areas that were `lifted`, if any place suits it.
-    pub fn rehang(&mut self, number: usize, lifted: &[u32]) -> bool {
+    /// Hangs a way in or between the areas that were `lifted`, if any place suits it. Given
+    /// `yards`, a locked way must lead between two of them, and an open one stay within one.
+    pub fn rehang(&mut self, number: usize, lifted: &[u32], yards: Option<&[u32]>) -> bool {
         let was = self.ways[number];
-        let mut places = if was.kind == Conduit::Door {
-            self.walls(number, lifted)
-        } else {
-            self.link_ends(was)
+        let mut places = match was.kind {
+            Conduit::Door => self.walls(number, lifted),
+            Conduit::Stairs => self.link_ends(was),
+            Conduit::Portal => self.portal_ends(number, lifted),
         };
-        places.retain(|way| self.suits(number, way));
+        let is_open = self.layout.doors[number].needs.is_empty();
+        places.retain(|way| {
+            let [a, b] = way.areas.map(|area| area as usize);
+            yards.is_none_or(|yards| is_open == (yards[a] == yards[b])) && self.suits(number, way)
+        });
         self.stream.shuffle(&mut places);
         let way = places
             .into_iter()
@@ -31,8 +36,7 @@ impl Site<'_> {
         let (was, mut walls) = (self.ways[number], Vec::new());
         let tied = (0..2).find(|&end| self.bonds.ways[number].is_tied[end]);
         for end in (0..2).filter(|&end| tied.is_none_or(|tied| tied == end)) {
-            let may_move =
-                |end: usize, area| self.bonds.may_move(number, end, was.areas[end], area);
+            let may_move = |end, area| self.may_move(number, end, area);
             let areas = if tied.is_some() { &was.areas[end..=end] } else { lifted };
             for &area in areas.iter().filter(|&&area| may_move(end, area)) {
                 for &room in &self.areas[area as usize].rooms {
@@ -56,6 +60,24 @@ impl Site<'_> {
         walls
     }
 
+    /// Rooms for a portal, in its own areas or in others. It stays worth the taking.
+    fn portal_ends(&mut self, number: usize, lifted: &[u32]) -> Vec<Connection> {
+        const SAMPLES: usize = 16;
+        let was = self.ways[number];
+        let mut places = self.link_ends(was);
+        for _ in 0..SAMPLES {
+            let areas = [0, 1].map(|end| {
+                Some(self.pick(lifted))
+                    .filter(|&area| self.may_move(number, end, area))
+                    .unwrap_or(was.areas[end])
+            });
+            places.extend(self.link_ends(Connection { areas, ..was }));
+        }
+        let length = |way: &Connection| way.rooms[0].point().steps_to(way.rooms[1].point());
+        places.retain(|way| length(way) >= length(&was).min(3));
+        places
+    }
+
     /// Rooms for the ends of a staircase or a portal. Stairs that led straight up still do.
     fn link_ends(&mut self, was: Connection) -> Vec<Connection> {
         let is_straight = was.rooms[0].point() == was.rooms[1].point();
@@ -75,7 +97,7 @@ impl Site<'_> {
             (far.contains(&other) && other != room)
                 .then_some(Connection { rooms: [room, other], ..was })
         };
-        near.into_iter().filter_map(place).collect()
+        near.into_iter().filter(|_| !far.is_empty()).filter_map(place).collect()
     }
 
     fn suits(&self, number: usize, way: &Connection) -> bool {
@@ -83,7 +105,9 @@ impl Site<'_> {
         let depths = way.areas.map(|area| self.areas[area as usize].depth);
         let is_level = match way.purpose {
             Purpose::Branch => a < b && depths[0] + 1 == depths[1],
-            _ => self.bonds.is_drawn || span(self.areas, way.areas) <= self.bonds.ways[number].span,
+            _ => {
+                self.bonds.is_drawn || span(&self.areas, way.areas) <= self.bonds.ways[number].span
+            }
         };
         let is_crowded = |end: usize| {
             way.areas[end] != was.areas[end] && self.second_ways(way.areas[end]) >= MOST_SECOND_WAYS

@@ -4,6 +4,7 @@ mod bonds;
 mod growth;
 mod hanging;
 mod original;
+mod play;
 mod recovery;
 mod restoration;
 mod site;

@@ -1,6 +1,7 @@
 //! Puts the tiles, looks and entities of the kept areas back into a new level.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
 
 use super::recovery::{rooms_of, tiles_of};
 use crate::level::atlas::Theme;
@@ -80,10 +81,9 @@ struct Sheets {
 impl Sheets {
     fn of(level: &Level) -> Self {
         let size = level.size();
-        let floors = level
-            .floors()
-            .iter()
-            .map(|floor| size.points().map(|tile| read(level, floor, tile)).collect());
+        let cells =
+            |floor| (0..size.height).flat_map(move |y| read(level, floor, y, 0..size.width as i32));
+        let floors = level.floors().iter().map(|floor| cells(floor).collect());
         Self { size, legend: level.legend().to_vec(), floors: floors.collect() }
     }
 
@@ -98,8 +98,10 @@ impl Sheets {
     }
 
     fn copy(&mut self, old: &Level, room: Place, atlas: &Atlas) {
-        for tile in tiles_of(room, atlas) {
-            let (kind, look) = read(old, &old.floors()[room.floor as usize], tile);
+        let (corner, size) = (atlas.corner(room), atlas.room_size.expect("rooms have tiles"));
+        let floor = &old.floors()[room.floor as usize];
+        let row = |y| read(old, floor, corner.y as u32 + y, corner.x..corner.x + size.width as i32);
+        for (tile, (kind, look)) in tiles_of(room, atlas).zip((0..size.height).flat_map(row)) {
             let kind = &old.legend()[usize::from(kind)];
             let known = self.legend.iter().position(|known| known.symbol == kind.symbol);
             self.legend.extend(known.is_none().then(|| kind.clone()));
@@ -155,14 +157,18 @@ impl Sheets {
     }
 }
 
-/// The kind of a tile and the symbol of its look. Where the file gives it none, it looks plain.
-fn read(level: &Level, floor: &Floor, tile: Point) -> (u8, u8) {
-    let kind = floor.tiles.get(tile).expect("rooms are on the map");
-    let look = floor
-        .looks(tile.y as u32)
-        .and_then(|row| row.get(tile.x as usize).copied())
-        .filter(u8::is_ascii);
-    let plain =
-        || if level.legend()[usize::from(kind)].walkable { Look::Dirt } else { Look::Rock } as u8;
-    (kind, look.unwrap_or_else(plain))
+/// The kinds of some tiles of a row, and their looks. Where the file gives none, they look plain.
+fn read(
+    level: &Level,
+    floor: &Floor,
+    y: u32,
+    columns: Range<i32>,
+) -> impl Iterator<Item = (u8, u8)> {
+    let looks = floor.looks(y).unwrap_or_default();
+    columns.map(move |x| {
+        let kind = floor.tiles.get(Point::new(x, y as i32)).expect("rooms are on the map");
+        let plain =
+            || if level.legend()[usize::from(kind)].walkable { Look::Dirt } else { Look::Rock };
+        (kind, looks.get(x as usize).copied().filter(u8::is_ascii).unwrap_or_else(|| plain() as u8))
+    })
 }

@@ -3,6 +3,7 @@
 use levelsmith_core::{Groups, Stream};
 
 use super::bonds::Bonds;
+use super::play::{self, Fight};
 use crate::Direction;
 use crate::dungeon::plot::Plot;
 use crate::dungeon::{Layout, Shape};
@@ -15,33 +16,69 @@ const LARGEST_BRANCH: usize = 200;
 pub struct Site<'a> {
     pub bonds: &'a Bonds,
     pub shape: Shape,
-    pub areas: &'a mut [Area],
-    pub ways: &'a mut [Connection],
+    /// It lends its areas and ways to the two fields below, and has them back for each proof.
+    pub layout: &'a mut Layout,
+    pub areas: Vec<Area>,
+    pub ways: Vec<Connection>,
     pub plot: Plot,
     /// For each area, the ways that hang in it, and whether it has its rooms.
     pub hung: Vec<Vec<usize>>,
     pub is_standing: Vec<bool>,
     /// The ways that wait to be hung again.
     pub loose: Vec<usize>,
+    /// Whether the change in hand is bold, and how many more can be proved.
+    pub is_bold: bool,
+    proofs: usize,
+    zones: Vec<u32>,
+    fights: Vec<Fight>,
     pub stream: Stream,
 }
 
 /// Gives other places, shapes and parents to all that is not kept.
 pub fn rebuild(layout: &mut Layout, plot: Plot, bonds: &Bonds, shape: Shape, stream: Stream) {
-    let (areas, ways) = (&mut layout.atlas.areas[..], &mut layout.atlas.connections[..]);
-    let (hung, is_standing) = (vec![Vec::new(); areas.len()], vec![true; areas.len()]);
-    let mut site =
-        Site { bonds, shape, areas, ways, plot, hung, is_standing, loose: Vec::new(), stream };
+    let count = layout.atlas.areas.len();
+    let mut site = Site {
+        bonds,
+        shape,
+        areas: Vec::new(),
+        ways: Vec::new(),
+        plot,
+        hung: vec![Vec::new(); count],
+        is_standing: vec![true; count],
+        loose: Vec::new(),
+        is_bold: false,
+        proofs: if bonds.is_drawn { 0 } else { play::proofs(layout) },
+        zones: play::zones(layout),
+        fights: play::fights(layout),
+        layout,
+        stream,
+    };
+    site.swap_with_layout();
     (0..site.ways.len()).for_each(|way| site.hang(way, site.ways[way]));
     site.regrow_branches();
     site.regrow_patches();
     site.regrow_branches();
-    for (way, door) in layout.atlas.connections.iter().zip(&mut layout.doors) {
-        door.only = door.only.and(way.direction());
-    }
+    site.swap_with_layout();
+    play::follow_ways(site.layout, &site.fights);
 }
 
 impl Site<'_> {
+    fn swap_with_layout(&mut self) {
+        std::mem::swap(&mut self.areas, &mut self.layout.atlas.areas);
+        std::mem::swap(&mut self.ways, &mut self.layout.atlas.connections);
+    }
+
+    /// Whether an end of a way may be in `area`.
+    pub fn may_move(&self, way: usize, end: usize, area: u32) -> bool {
+        let [from, to] = [self.ways[way].areas[end], area].map(|area| area as usize);
+        // A barrier stays near its switch.
+        let may_leave_zone = self.is_bold && self.layout.doors[way].when.is_none();
+        from == to
+            || !self.bonds.ways[way].is_tied[end]
+                && self.bonds.areas[to].is_host
+                && (may_leave_zone || self.zones[to] == self.zones[from])
+    }
+
     /// Moves the largest branches that will go elsewhere, which changes the outline of the dungeon.
     fn regrow_branches(&mut self) {
         let count = self.areas.len() as u32;
@@ -60,8 +97,8 @@ impl Site<'_> {
                 let rooms: usize =
                     branch.iter().map(|&area| self.areas[area as usize].rooms.len()).sum();
                 let tries =
-                    (40_000 / (rooms * self.areas.len().isqrt())).clamp(2, 8 * branch.len());
-                if (0..tries).any(|_| self.regrow(branch.clone())) {
+                    (60_000 / (rooms * self.areas.len().isqrt())).clamp(3, 12 * branch.len());
+                if (0..tries).any(|turn| self.regrow(branch.clone(), 3 * turn < 2 * tries)) {
                     continue;
                 }
             }
@@ -73,7 +110,10 @@ impl Site<'_> {
     /// kept areas.
     fn regrow_patches(&mut self) {
         let count = self.areas.len() as u32;
-        for turn in 0..count * (6 + 2000 / count).min(30) {
+        // Large areas cost more to grow, and come out different the first time.
+        let rooms: usize = self.areas.iter().map(|area| area.rooms.len()).sum();
+        let rounds = (6 + 2000 / count).min(30).div_ceil(1 + rooms as u32 / count / 8);
+        for turn in 0..count * rounds {
             let mut patch = vec![turn % count];
             for _ in 0..self.stream.below(12) {
                 let area = self.pick(&patch);
@@ -83,7 +123,8 @@ impl Site<'_> {
                 let beside = self.plot.area_at(room.step(side));
                 patch.extend(beside.filter(|area| !patch.contains(area)));
             }
-            self.regrow(patch);
+            let is_bold = self.stream.chance(0.5);
+            self.regrow(patch, is_bold);
         }
     }
 
@@ -92,7 +133,8 @@ impl Site<'_> {
     }
 
     /// Grows `lifted` again and hangs all their ways, or else puts everything back.
-    fn regrow(&mut self, mut lifted: Vec<u32>) -> bool {
+    fn regrow(&mut self, mut lifted: Vec<u32>, is_bold: bool) -> bool {
+        self.is_bold = is_bold && self.proofs > 0;
         lifted.retain(|&area| !self.bonds.areas[area as usize].is_rooted);
         lifted.sort_unstable();
         let sizes = self.trade_sizes(&lifted);
@@ -107,7 +149,8 @@ impl Site<'_> {
         lifted.iter().for_each(|&area| self.lift(area));
 
         let is_done = lifted.iter().zip(sizes).all(|(&area, size)| self.grow(area, size))
-            && std::mem::take(&mut self.loose).into_iter().all(|way| self.rehang(way, &lifted));
+            && self.rehang_all(&lifted)
+            && (!self.is_bold || self.prove());
         if !is_done {
             lifted.iter().for_each(|&area| self.lift(area));
             for (&number, area) in lifted.iter().zip(areas) {
@@ -118,6 +161,34 @@ impl Site<'_> {
             ways.into_iter().for_each(|(way, was)| self.hang(way, was));
         }
         is_done
+    }
+
+    /// Hangs the branches, and then the second ways, whose places depend on those.
+    fn rehang_all(&mut self, lifted: &[u32]) -> bool {
+        let loose = std::mem::take(&mut self.loose).into_iter();
+        let (branches, others): (Vec<_>, Vec<_>) =
+            loose.partition(|&way| self.ways[way].purpose == Purpose::Branch);
+        if !branches.into_iter().all(|way| self.rehang(way, lifted, None)) {
+            return false;
+        }
+        // Finding the yards is work of the order of a proof.
+        self.proofs -= usize::from(self.is_bold);
+        let hung = (0..self.ways.len()).filter(|way| others.binary_search(way).is_err());
+        let hung = hung.map(|way| (&self.ways[way], &self.layout.doors[way]));
+        let yards =
+            (self.is_bold && !others.is_empty()).then(|| play::yards(self.areas.len(), hung));
+        others.iter().all(|&way| self.rehang(way, lifted, yards.as_deref()))
+    }
+
+    fn prove(&mut self) -> bool {
+        self.swap_with_layout();
+        play::follow_ways(self.layout, &self.fights);
+        let is_sound = play::is_sound(self.layout);
+        if is_sound {
+            self.zones = play::zones(self.layout);
+        }
+        self.swap_with_layout();
+        is_sound
     }
 
     /// The number of rooms for each of `lifted`. Plain areas trade theirs, so that the total and

@@ -4,17 +4,16 @@ use std::collections::BTreeMap;
 
 use levelsmith_core::Stream;
 
-use super::bonds::{Bonds, is_fight};
+use super::bonds::Bonds;
+use super::play::{self, is_fight};
 use crate::Seed;
+use crate::dungeon::Layout;
 use crate::dungeon::rewards::{self, Stock};
-use crate::dungeon::{Layout, proof};
 use crate::level::EntityKind;
 use crate::level::atlas::Role;
 
 /// A key moves by up to this many areas, in the order of play.
 const WINDOW: u32 = 10;
-/// The areas, over all proofs, that one attempt may spend on keys that leave their zone.
-const PROOF_WORK: usize = 1 << 19;
 
 pub fn deal(layout: &mut Layout, bonds: &Bonds, treasure: f64, seed: Seed) {
     let is_kept = |area: u32| bonds.areas[area as usize].is_kept;
@@ -24,7 +23,6 @@ pub fn deal(layout: &mut Layout, bonds: &Bonds, treasure: f64, seed: Seed) {
             || is_kept(thing.area)
             || areas[thing.area as usize].role != Role::Plain
     });
-    settle_in_rooms(layout, bonds);
     let mut stock = Stock::of(layout);
     if !bonds.is_drawn {
         move_keys(layout, bonds, &mut stock, seed.stream("keys"));
@@ -59,7 +57,7 @@ fn settle_in_rooms(layout: &mut Layout, bonds: &Bonds) {
 /// Within its zone a key can lie anywhere. It leaves the zone only if that is proved harmless.
 fn move_keys(layout: &mut Layout, bonds: &Bonds, stock: &mut Stock, mut stream: Stream) {
     let count = bonds.areas.len() as u32;
-    let mut proofs = if proof::is_thorough(layout) { PROOF_WORK / count as usize } else { 0 };
+    let (mut proofs, zones) = (play::proofs(layout), play::zones(layout));
     let limits = first_locks(layout);
     let mut things: Vec<usize> = (0..layout.contents.len()).collect();
     stream.shuffle(&mut things);
@@ -95,12 +93,12 @@ fn move_keys(layout: &mut Layout, bonds: &Bonds, stock: &mut Stock, mut stream: 
         let mut tries = 3;
         let to = places.into_iter().take(8).find(|&to| {
             layout.contents[thing].area = to;
-            if bonds.areas[to as usize].zone == bonds.areas[from as usize].zone {
+            if zones[to as usize] == zones[from as usize] {
                 return true;
             }
             let may_try = tries > 0 && proofs > 0;
             (tries, proofs) = (tries - i32::from(may_try), proofs - usize::from(may_try));
-            may_try && proof::is_thorough(layout)
+            may_try && play::is_sound(layout)
         });
         layout.contents[thing].area = to.unwrap_or(from);
         stock.counts[from as usize] -= 1;

@@ -16,8 +16,10 @@ const WALL: f64 = 0.12;
 /// The cost of each step from the middle, and from the stairs that a node should lie under.
 const GRAVITY: f64 = 0.22;
 const TETHER: f64 = 0.7;
-/// The heat of the first sweep and of the last.
-const HEAT: [f64; 2] = [0.9, 0.12];
+/// The heat of the first sweep and of the last. Large areas begin cooler, or they would fray.
+const HOT: f64 = 0.9;
+const WARM: f64 = 0.2;
+const COLD: f64 = 0.12;
 
 /// How long and how hard to shake.
 #[derive(Clone, Copy)]
@@ -31,8 +33,9 @@ pub struct Effort {
 
 pub fn anneal(piece: &mut Piece, net: &Net, wishes: &[Wish], effort: Effort, stream: &mut Stream) {
     let mut melt = Melt::new(piece, net, wishes, effort);
+    let first = if wishes.iter().all(|wish| wish.limits.least > 8) { WARM } else { HOT };
     for sweep in 0..effort.sweeps {
-        let heat = HEAT[0] + (HEAT[1] - HEAT[0]) * f64::from(sweep + 1) / f64::from(effort.sweeps);
+        let heat = first + (COLD - first) * f64::from(sweep + 1) / f64::from(effort.sweeps);
         for _ in 0..melt.cells.len() {
             melt.shake(heat, stream);
         }
