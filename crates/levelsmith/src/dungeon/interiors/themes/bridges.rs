@@ -35,12 +35,12 @@ pub(super) fn connect(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream)
         if lost.is_empty() {
             return;
         }
-        let mut passable = canvas.patch(canvas.inner()) - *canvas.walkable();
-        if let Some(set_piece) = &site.set_piece {
-            passable = passable - canvas.patch(set_piece.grounds().grown(-1));
-        }
+        let passable =
+            canvas.patch(canvas.inner()) - *canvas.walkable() - site.set_piece_tiles(canvas);
         let wanted = worth_a_way(&lost, &site.porches, canvas.inner());
-        if let Some(line) = shortest_line(&reached, &passable, &wanted, stream) {
+        // A bridge along a seam could meet its twin in the next room, and make a raft.
+        let crossable = passable - (site.verges & *canvas.water());
+        if let Some(line) = shortest_line(&reached, &crossable, &wanted, stream) {
             canvas.clear(canvas.patch(line), floor);
         } else if !(lost & site.porches).is_empty() {
             canvas.clear(site.roads & passable, floor);
@@ -70,7 +70,8 @@ fn worth_a_way(lost: &Patch, porches: &Patch, room: Rect) -> Patch {
 
 /// Bridges the water wherever a road goes straight across it.
 fn bridge_roads(canvas: &mut Canvas, site: &Site<'_>) {
-    let (dry, wet) = (site.roads & *canvas.walkable(), site.roads & *canvas.water());
+    let roads = site.roads - site.set_piece_tiles(canvas);
+    let (dry, wet) = (roads & *canvas.walkable(), roads & *canvas.water());
     for way in [Direction::East, Direction::South] {
         let mut front = dry;
         for length in 1..LONGEST {

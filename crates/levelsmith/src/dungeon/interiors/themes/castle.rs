@@ -72,9 +72,11 @@ fn quays(canvas: &mut Canvas, site: &Site<'_>, canal: &Patch, stream: &mut Strea
     let floor = if is_large { banks.grown().grown() } else { canvas.patch(inner) };
     canvas.paint(&floor, Look::Flagstone);
     let is_in_line = |_, middle: Point| (middle.x + middle.y) % 2 == 0;
-    let posts = (banks.grown() - banks) & Patch::mirrored(canvas.size, inner.grown(-1), is_in_line);
+    let posts = (banks.grown() - banks) & Patch::mirrored(canvas.size, inner, is_in_line);
     let post = weighted([(Look::Pillar, 4), (Look::Brazier, 1)], stream);
-    canvas.paint(&(posts - site.ground - site.verges), post);
+    let in_the_way = (site.porches.grown() | site.verges).with(site.hub.grown(1));
+    let posts = (posts & *canvas.walkable()) - in_the_way;
+    canvas.paint(&if is_large { posts - site.roads } else { posts }, post);
     if is_large {
         wings(canvas, site, stream);
     }

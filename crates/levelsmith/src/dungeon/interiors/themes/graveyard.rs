@@ -66,9 +66,9 @@ fn walks(canvas: &Canvas, site: &Site<'_>, stream: &mut Stream) -> Patch {
 /// Sets rows of stones on the grass. At most one of a stone's eight neighbours blocks, so a stone
 /// never cuts off any floor. No two are neighbours, so a later one leaves that true.
 pub(super) fn set_stones(canvas: &mut Canvas, site: &Site<'_>, stream: &mut Stream) {
-    let rows_apart = weighted([(2, 3), (3, 1)], stream);
+    let rows_apart = weighted([(2, 4), (3, u32::from(canvas.size.height > 13))], stream);
     let (is_staggered, kept) =
-        (stream.chance(0.2), weighted([(1.0, 2), (0.85, 3), (0.6, 1)], stream));
+        (stream.chance(0.15), weighted([(1.0, 2), (0.9, 3), (0.75, 1)], stream));
     let yard = canvas.inner().grown(-1);
     let is_plot = |_, from_middle: Point| {
         let shift = if is_staggered { from_middle.y / rows_apart } else { 0 };

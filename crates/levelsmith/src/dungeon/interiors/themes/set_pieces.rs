@@ -74,6 +74,8 @@ impl SetPiece {
         for tile in tiles.tiles() {
             let look = match self.design.at(tile - self.centre.clamp(tile)) {
                 b'#' => palette.wall,
+                // A path or a carpet runs on to the middle.
+                b'.' if canvas.look(tile) == palette.fine => palette.fine,
                 b'.' => palette.floor,
                 b':' => palette.fine,
                 b',' => palette.slow,

@@ -117,6 +117,12 @@ impl<'a> Site<'a> {
         }
     }
 
+    /// The tiles that no bridge or breach may change.
+    pub fn set_piece_tiles(&self, canvas: &Canvas) -> Patch {
+        let tiles = |set_piece: &SetPiece| canvas.patch(set_piece.grounds().grown(-1));
+        self.set_piece.as_ref().map_or(Patch::new(canvas.size), tiles)
+    }
+
     /// Opens the ring. A road runs on through it.
     pub fn open_gaps(&self, canvas: &mut Canvas) {
         let look =
