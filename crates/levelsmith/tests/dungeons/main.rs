@@ -1,10 +1,20 @@
 //! Dungeons, judged from their tiles by code that shares nothing with the generator.
 
+mod checker;
 mod drawn;
+mod grown;
 mod interiors;
+mod plain;
+mod replay;
 mod reroll;
+mod worlds;
 
 use std::path::Path;
+
+/// How many random cases to try: `usual`, or the number in `LEVELSMITH_TRIALS` for a long run.
+pub fn trials(usual: u64) -> u64 {
+    std::env::var("LEVELSMITH_TRIALS").map_or(usual, |count| count.parse().unwrap())
+}
 
 /// The public Zelda room graphs: each file's name, bytes and verdict. Empty if they are absent.
 pub fn corpus() -> Vec<(String, Vec<u8>, String)> {

@@ -165,30 +165,30 @@ impl<'a> Oracle<'a> {
     pub fn winning_moves(&self, budget: &mut Budget) -> Result<Vec<Move>, Spent> {
         let (mut player, mut moves) = (self.start.clone(), Vec::new());
         for next in self.memo.chain(&self.start.state) {
-            loop {
+            if player.state.taken == next.taken {
                 let roam = Roam::of(&player, budget)?;
-                if roam.goal.is_some() {
-                    break;
-                }
-                // What is fetched later may open a way to more, which is for a later state.
-                let wanted = roam.loot(&player).find(|&(_, pickup)| next.taken.has(pickup));
-                if let Some((spot, pickup)) = wanted {
-                    roam.lead(&mut player, spot, Some(Move::Take(pickup)), &mut moves);
-                    continue;
-                }
+                // The player may have opened more locks on the way, of those that cost no choice.
                 let is_next = |(_, _, state): &(usize, Move, State)| {
                     (state.place, &state.flipped) == (next.place, &next.flipped)
                         && next.opened.is_within(&state.opened)
+                        && state.opened.beyond(&player.state.opened).all(|lock| next.opened.has(lock))
                 };
-                let choice = roam.choices(&player).find(is_next);
-                choice.into_iter().for_each(|(spot, step, _)| {
-                    roam.lead(&mut player, spot, Some(step), &mut moves)
-                });
-                break;
+                let (spot, step, _) = roam.choices(&player).find(is_next).expect("it was found here");
+                roam.lead(&mut player, spot, Some(step), &mut moves);
+            }
+            while player.state.taken != next.taken {
+                let roam = Roam::of(&player, budget)?;
+                if let Some(goal) = roam.goal {
+                    roam.lead(&mut player, goal, None, &mut moves);
+                    return Ok(moves);
+                }
+                let wanted = roam.loot(&player).find(|&(_, pickup)| next.taken.has(pickup));
+                let (spot, pickup) = wanted.expect("it was found here");
+                roam.lead(&mut player, spot, Some(Move::Take(pickup)), &mut moves);
             }
         }
         let roam = Roam::of(&player, budget)?;
-        roam.lead(&mut player, roam.goal.ok_or(Spent)?, None, &mut moves);
+        roam.lead(&mut player, roam.goal.expect("the last state reaches it"), None, &mut moves);
         Ok(moves)
     }
 }

@@ -242,7 +242,7 @@ impl Quota {
             .filter(|size| self.params.shape != Shape::Line || size.short_side() == 1)
             .collect();
         all.sort_by_key(|size| size.area());
-        if all.is_empty() && !self.takes_any_shape() && self.areas.least > self.singles() {
+        if all.is_empty() && !self.takes_any_shape() && self.areas.most > self.singles() {
             let message =
                 format!("no {} of {rooms} rooms fits a {grid} grid", self.params.shape.name());
             return Err(Error::input(message)
