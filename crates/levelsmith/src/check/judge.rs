@@ -16,6 +16,9 @@ const WORK_A_PART: u64 = 1 << 10;
 /// The further work to shorten a trap that is known.
 const SHORTENING_WORK: u64 = 1 << 26;
 
+/// The most quick tries at an ending before it is searched for.
+const HINTED_TOURS: usize = 24;
+
 /// When items are picked up.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Taking {
@@ -158,20 +161,30 @@ impl<'a> Case<'a, '_> {
         classes: &mut Classes<'_>,
     ) -> Result<Option<Tour<'a>>, Spent> {
         let world = self.start.world;
-        let is_wasted = |flood: &Flood<'_>, way| flood.has(world.way(way).to);
-        let hinted = self.tour(|flood, way| match ending {
-            Ending::Won if is_wasted(flood, way) => None,
-            _ => Some(u32::from(!is_wasted(flood, way)) + u32::from(!classes.is_promising(way))),
-        })?;
-        let is_stuck = || {
-            let flood = Flood::full(
-                self.start.later(&hinted.spending(&self.start.state)),
-                Halt::AtSpending,
-            );
-            flood.goal.is_none() && !flood.halted.iter().any(|&way| flood.player.can_afford(way))
-        };
-        if if ending == Ending::Won { hinted.flood.goal.is_some() } else { is_stuck() } {
-            return Ok(Some(hinted));
+        let mut is_put_off = vec![false; world.ways.len()];
+        for _ in 0..HINTED_TOURS {
+            let hinted = self.tour(|flood, way| match (ending, flood.has(world.way(way).to)) {
+                (Ending::Won, true) => None,
+                (_, true) => Some(0),
+                _ => Some(
+                    1 + u32::from(!classes.is_promising(way))
+                        + 2 * u32::from(is_put_off[way as usize]),
+                ),
+            })?;
+            if hinted.flood.goal.is_some() != (ending == Ending::Stuck) {
+                let flood = Flood::full(
+                    self.start.later(&hinted.spending(&self.start.state)),
+                    Halt::AtSpending,
+                );
+                let is_stuck = flood.goal.is_none()
+                    && !flood.halted.iter().any(|&way| flood.player.can_afford(way));
+                if ending == Ending::Won || is_stuck {
+                    return Ok(Some(hinted));
+                }
+            }
+            // A tour that ends the wrong way is tried again, with its last spending put off.
+            let Some(way) = hinted.spent_on().find(|&way| !is_put_off[way as usize]) else { break };
+            is_put_off[way as usize] = true;
         }
         if !classes.leads_from(&self.start.state.opened, self.budget)? {
             return Ok(None);

@@ -255,6 +255,17 @@ impl<'a> Survey<'a> {
                         [other, beyond.other],
                         step(outside, Some(inside), beyond.outside),
                     );
+                    // A key can be spent without passing, which matters if passing cannot be undone.
+                    let doors = parts.doors_at(inside);
+                    let can_return =
+                        beyond.lets_in && beyond.other < parts.first_patch && doors.len() == 1;
+                    let spends = |&door: &u32| {
+                        shut_door(&level.entities[door as usize])
+                            .is_some_and(|door| door.needs.iter().any(|need| need.spends))
+                    };
+                    if !can_return && beyond.other != other && doors.iter().any(spends) {
+                        add_way(&mut builder, [other; 2], step(outside, Some(inside), outside));
+                    }
                 } else if places[patch as usize] != NONE && places[other as usize] != NONE {
                     if lets_in {
                         let door = Some(inside).filter(|&tile| !parts.doors_at(tile).is_empty());

@@ -149,6 +149,15 @@ impl<'a> Tour<'a> {
         State { opened: self.flood.player.state.opened.clone(), ..start.clone() }
     }
 
+    /// The ways that it spent contested items on, the latest first.
+    pub fn spent_on(&self) -> impl Iterator<Item = u32> {
+        let world = self.flood.player.world;
+        let is_costly = move |&way: &u32| {
+            world.terms(way).iter().any(|&term| world.contested_lock(term).is_some())
+        };
+        self.opened.iter().rev().map(|&(way, _)| way).filter(is_costly)
+    }
+
     /// What the goal depends on; or, if the tour is stuck, what its spending does.
     pub fn errands(self) -> Errands {
         let Self { flood, opened, keys, .. } = self;

@@ -10,11 +10,9 @@ impl Dominators {
     /// `parents` is any tree of routes from node 0 in which a parent has the lesser number, and
     /// `arcs` are all the others. None if a tangle of arcs takes more steps than `work` has.
     pub fn new(mut parents: Vec<u32>, arcs: &[[u32; 2]], work: &mut u64) -> Option<Self> {
-        let tree: Vec<[u32; 2]> = match arcs.is_empty() {
-            true => Vec::new(),
-            false => (1..parents.len() as u32).map(|node| [parents[node as usize], node]).collect(),
-        };
-        let mut is_settled = arcs.is_empty();
+        let mut is_settled = arcs.iter().all(|&[from, to]| parents[from as usize] == to);
+        let tree = (1..parents.len() as u32).filter(|_| !is_settled);
+        let tree: Vec<[u32; 2]> = tree.map(|node| [parents[node as usize], node]).collect();
         while !std::mem::replace(&mut is_settled, true) {
             // News runs round a loop in both directions, so the arcs do too.
             for &[from, to] in arcs.iter().rev().chain(&tree).chain(arcs) {

@@ -77,11 +77,20 @@ pub(in crate::check) fn balance(
 fn list_locks(descent: &Descent, utmost: &Flood<'_>) -> Option<(Option<u32>, Vec<Ends>)> {
     let world = utmost.player.world;
     let (mut key, mut locks) = (None, vec![[NONE; 2]; world.locks.len()]);
+    // Opening a door and stepping back leaves the way through it free.
+    let is_step_back = |way: u32| {
+        let (from, to) = (world.way(way).from, world.way(way).to);
+        from == to
+            && way > 0
+            && world.way(way - 1).from == from
+            && world.terms(way - 1) == world.terms(way)
+    };
     for (number, way) in (0..).zip(&world.ways) {
         let terms = world.terms(number);
         let mut contested = terms.iter().filter(|&&term| world.contested_lock(term).is_some());
         if let Some(&Term::Item { item, count, spent, lock }) = contested.next()
             && utmost.has(way.from)
+            && !is_step_back(number)
             && terms.iter().all(|&term| utmost.meets(term))
         {
             let [a, b] = [way.from, way.to].map(|place| descent.ward(place));

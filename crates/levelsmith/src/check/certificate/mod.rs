@@ -70,7 +70,8 @@ impl Descent {
         let places = world.places() as usize;
         let mut numbers = vec![NONE; places];
         let (mut seats, mut parents) = (Vec::with_capacity(places), Vec::with_capacity(places));
-        let (mut crossings, mut others) = (Vec::with_capacity(world.ways.len()), Vec::new());
+        let (mut crossings, mut others) =
+            (Vec::with_capacity(world.ways.len()), Vec::with_capacity(world.ways.len()));
         numbers[wards.names[root as usize] as usize] = 0;
         seats.push(root);
         parents.push(0);
@@ -83,7 +84,7 @@ impl Descent {
                     *to = seats.len() as u32;
                     seats.push(head);
                     parents.push(from);
-                } else if *to != parents[from as usize] {
+                } else {
                     others.push([from, *to]);
                 }
                 crossings.push(way);

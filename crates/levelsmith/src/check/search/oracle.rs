@@ -171,9 +171,13 @@ impl<'a> Oracle<'a> {
                 let is_next = |(_, _, state): &(usize, Move, State)| {
                     (state.place, &state.flipped) == (next.place, &next.flipped)
                         && next.opened.is_within(&state.opened)
-                        && state.opened.beyond(&player.state.opened).all(|lock| next.opened.has(lock))
+                        && state
+                            .opened
+                            .beyond(&player.state.opened)
+                            .all(|lock| next.opened.has(lock))
                 };
-                let (spot, step, _) = roam.choices(&player).find(is_next).expect("it was found here");
+                let (spot, step, _) =
+                    roam.choices(&player).find(is_next).expect("it was found here");
                 roam.lead(&mut player, spot, Some(step), &mut moves);
             }
             while player.state.taken != next.taken {

@@ -128,13 +128,15 @@ impl Draft {
             let wards = self.ways.iter().map(|way| way.areas.map(|area| of_area[area as usize]));
             wards.filter(|[a, b]| a != b)
         };
-        let (mut parents, mut others) = (Vec::with_capacity(count as usize), Vec::new());
+        let (mut parents, mut others) =
+            (Vec::with_capacity(count as usize), Vec::with_capacity(2 * count as usize));
         parents.push(0);
         for [a, b] in between() {
             match b as usize == parents.len() {
                 true => parents.push(a),
-                false => others.extend([[a, b], [b, a]]),
+                false => others.push([a, b]),
             }
+            others.push([b, a]);
         }
         let dominators = Dominators::new(parents, &others, &mut (1 << 30)).ok_or(Rejection {
             cause: "the loops were too tangled to prove".into(),
