@@ -23,6 +23,14 @@ impl Command {
     }
 
     pub fn cave_on(&self, flags: String, threads: u32) -> impl Contestant {
+        self.fingerprints(format!("cave {flags}"), threads)
+    }
+
+    pub fn generator(&self, name: &str, flags: String) -> impl Contestant + use<'_> {
+        self.fingerprints(format!("{name} {flags}"), 1)
+    }
+
+    fn fingerprints(&self, flags: String, threads: u32) -> impl Contestant {
         move |count| Ok(self.run(&flags, threads, count, &["--format", "fingerprint"])?.0)
     }
 
@@ -37,7 +45,7 @@ impl Command {
             let folder = tempfile::tempdir()?;
             Ok(self
                 .run(
-                    &flags,
+                    &format!("cave {flags}"),
                     1,
                     count,
                     &["-o", &format!("{}/{{seed}}.png", folder.path().display())],
@@ -47,12 +55,12 @@ impl Command {
     }
 
     pub fn footprint(&self, flags: &str) -> Result<(f64, u64)> {
-        self.run(flags, 1, 1, &["--format", "fingerprint"])
+        self.run(&format!("cave {flags}"), 1, 1, &["--format", "fingerprint"])
     }
 
     /// Seconds from start to exit, and the peak of resident bytes.
     fn run(&self, flags: &str, threads: u32, count: u64, output: &[&str]) -> Result<(f64, u64)> {
-        let flags = format!("cave --seed 0 --threads {threads} --count {count} {flags}");
+        let flags = format!("{flags} --seed 0 --threads {threads} --count {count}");
         let mut command = std::process::Command::new(&self.0);
         command
             .args(flags.split_whitespace())

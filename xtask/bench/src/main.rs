@@ -1,7 +1,9 @@
 //! Times levelsmith beside its peers, and prints a table of ratios. Run it by `cargo xtask bench`.
 
 mod contestants;
+mod dungeons;
 mod race;
+mod rooms;
 mod stepping;
 
 use std::hint::black_box;
@@ -143,5 +145,6 @@ fn main() -> Result<()> {
         table.race(&format!("Two threads, a batch, {side}²"), two, "one thread", one, Some(1.7))?;
     }
 
-    Ok(())
+    dungeons::race(&table, &command)?;
+    rooms::race(&table, &command)
 }

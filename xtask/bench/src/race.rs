@@ -22,7 +22,7 @@ impl Table {
         Self { filter: filter.unwrap_or_default().to_lowercase() }
     }
 
-    fn wants(&self, job: &str) -> bool {
+    pub fn wants(&self, job: &str) -> bool {
         job.to_lowercase().contains(&self.filter)
     }
 

@@ -160,6 +160,10 @@ impl<'a> Tour<'a> {
 
     /// What the goal depends on; or, if the tour is stuck, what its spending does.
     pub fn errands(self) -> Errands {
+        let mut ways: Vec<u32> = match self.flood.goal {
+            Some(goal) => vec![self.flood.via[goal as usize]],
+            None => self.spent_on().collect(),
+        };
         let Self { flood, opened, keys, .. } = self;
         let world = flood.player.world;
         let mut shares = vec![None; world.ways.len()];
@@ -170,12 +174,6 @@ impl<'a> Tour<'a> {
         let is_to_win = flood.goal.is_some();
         let (mut is_wanted, mut permits) =
             (vec![false; world.pickups.len()], vec![None; world.ways.len()]);
-        let is_costly =
-            |&way: &u32| world.terms(way).iter().any(|&term| world.contested_lock(term).is_some());
-        let mut ways: Vec<u32> = match flood.goal {
-            Some(goal) => vec![flood.via[goal as usize]],
-            None => opened.iter().map(|&(way, _)| way).filter(is_costly).collect(),
-        };
         while let Some(way) = ways.pop() {
             if way != GIVEN && permits[way as usize].is_none() {
                 let share = shares[way as usize].clone().unwrap_or(0..0);

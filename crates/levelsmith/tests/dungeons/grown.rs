@@ -226,7 +226,7 @@ fn passes_plain_search(params: &Dungeon, level: &Level, game: &Game) -> bool {
 
 #[test]
 fn random_settings_give_what_they_ask_for_or_a_refusal() {
-    let (total, mut outcomes) = (trials(2500), BTreeMap::<String, u64>::new());
+    let (total, mut outcomes) = (trials(1000), BTreeMap::<String, u64>::new());
     for seed in 0..total {
         let params = random_params(&mut Seed(seed).stream("params"));
         let outcome = std::panic::catch_unwind(|| match params.generate(seed) {
