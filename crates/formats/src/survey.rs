@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use levelsmith_core::level::atlas::{Conduit, Role};
 use levelsmith_core::level::{Atlas, Door, Entity, EntityKind, Place};
-use levelsmith_core::{Direction, Error, Level, Point, Result};
+use levelsmith_core::{Direction, Error, Level, Point, Result, Size};
 
 use crate::palette::{self, Colour};
 
@@ -41,6 +41,13 @@ pub(crate) fn entities_of(level: &Level) -> impl Iterator<Item = &Entity> {
             && level.size().contains(entity.at)
             && level.size().contains(entity.far_corner())
     })
+}
+
+/// The tiles of a door, up to more than any doorway has.
+pub(crate) fn tiles_of(door: &Entity) -> impl Iterator<Item = Place> {
+    let extent = door.far_corner() - door.at;
+    let steps = Size::new(extent.x as u32 + 1, extent.y as u32 + 1).points().take(256);
+    steps.map(|step| Place::new(door.at + step, door.floor))
 }
 
 impl<'a> Survey<'a> {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use levelsmith_core::level::atlas::Conduit;
-use levelsmith_core::level::{Door, Entity, EntityKind, Place};
+use levelsmith_core::level::{Door, Entity, EntityKind, Need, Place};
 use levelsmith_core::{Error, GraphEdge, GraphRoom, Level, Result, RoomGraph};
 
 use super::write::{Dressing, write};
@@ -37,11 +37,14 @@ fn add_doors(survey: &Survey, graph: &mut RoomGraph) -> Result<()> {
         if let Some((second, _)) = locks.next() {
             return Err(unfit(second, "shares its doorway with another"));
         }
-        let [from, mut to] = way.areas;
-        // In a graph, two locks between the same rooms are one. A room between keeps them apart.
-        if needs.iter().any(|need| need.spends)
-            && !spent_between.insert([from.min(to), from.max(to)])
-        {
+        let ([from, mut to], needs) = (way.areas, merged(needs));
+        let spent: Vec<_> = needs
+            .iter()
+            .filter(|need| need.spends)
+            .map(|need| (need.item.clone(), need.count))
+            .collect();
+        // In a graph, two like locks between the same rooms are one. A lobby keeps them apart.
+        if !spent.is_empty() && !spent_between.insert((from.min(to), from.max(to), spent)) {
             let lobby = graph.rooms.len() as u32;
             graph.rooms.push(GraphRoom { name: lobby.to_string(), ..GraphRoom::default() });
             graph.edges.extend([[lobby, to], [to, lobby]].map(|[from, to]| GraphEdge {
@@ -58,6 +61,20 @@ fn add_doors(survey: &Survey, graph: &mut RoomGraph) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// One need for each item that is spent or kept, since a mark that is repeated counts once.
+fn merged(mut needs: Vec<Need>) -> Vec<Need> {
+    needs.sort_by(|a, b| (&a.item, a.spends).cmp(&(&b.item, b.spends)));
+    needs.dedup_by(|later, first| {
+        let is_same = (&later.item, later.spends) == (&first.item, first.spends);
+        if is_same {
+            let sum = first.count.saturating_add(later.count.get());
+            first.count = if first.spends { sum } else { first.count.max(later.count) };
+        }
+        is_same
+    });
+    needs
 }
 
 fn add_contents(survey: &Survey, graph: &mut RoomGraph) -> Result<()> {

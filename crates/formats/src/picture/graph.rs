@@ -18,7 +18,7 @@ use super::{PLAY_PANEL, springs};
 const MAX_ROOMS: usize = 1000;
 
 /// In pixels: the length of an edge, half the side of a room, and an icon.
-const EDGE: f32 = 136.0;
+const EDGE: f32 = 124.0;
 const ROOM: f32 = 31.0;
 const ICON: f32 = 28.0;
 
@@ -52,7 +52,8 @@ pub(crate) fn of_graph(graph: &RoomGraph, walk: &Walk<u32>) -> Result<Vec<u8>> {
         contents.iter().chain(pairs.values().flatten().flatten()).flatten().copied(),
     ));
     let place = |room: u32| places.get(room as usize).copied();
-    let trail = Trail::new(walk, 1.3 * ICON, place, place, |_, _| false);
+    let corner = |room: u32| place(room).map(|at| moved(at, [0.95, -0.55], ROOM));
+    let trail = Trail::new(walk, 1.6 * ICON, place, corner, |_, _| false);
 
     let sheet = Sheet::new(size, Some(Panel { width: PLAY_PANEL, rows }))?;
     let ends = |pair: &[u32; 2]| pair.map(|room| places[room as usize]);
@@ -81,17 +82,18 @@ fn paint_room(pen: &mut Pen, room: &GraphRoom, at: Xy, icons: &[Icon]) {
         return;
     }
     let (tint, name) = (of_room(room), shortened(&room.name, 14));
-    let across = ROOM.max(width(&name, 13.0) / 2.0 + 7.0);
+    let letters = if name.len() > 3 { 13.0 } else { 17.0 };
+    let across = ROOM.max(width(&name, letters) / 2.0 + 7.0);
     let (pen, shape) = (&mut pen.at(at, 1.0), slab([-across, -ROOM], [across, ROOM], 14.0));
     pen.at([0.0, 4.0], 1.0).fill(&shape, darker(tint, 0.45));
     pen.fill(&shape, tint);
     pen.write_centred(
         &name,
-        [0.0, if icons.is_empty() { 0.0 } else { -20.0 }],
-        13.0,
+        [0.0, if icons.is_empty() { 0.0 } else { -19.0 }],
+        letters,
         darker(tint, 0.8),
     );
-    pen.cluster(icons, [0.0, 8.0], 1.2 * ICON, if icons.len() == 2 { 56.0 } else { 42.0 });
+    pen.cluster(icons, [0.0, 9.0], 1.2 * ICON, if icons.len() == 2 { 56.0 } else { 42.0 });
 }
 
 fn paint_way(pen: &mut Pen, ends: [Xy; 2], ways: &Ways) {

@@ -1,6 +1,6 @@
 //! The map of a dungeon: its areas, the locks between them and what lies in them.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use levelsmith_core::level::atlas::{Area, Conduit, Role};
 use levelsmith_core::level::{Atlas, Place};
@@ -8,15 +8,13 @@ use levelsmith_core::wording::{counted, thousands};
 use levelsmith_core::{Direction, Level, Point};
 
 use super::icons::{Icon, Icons};
+use super::outline::{INSET, outline};
 use super::palette::{self, BACKDROP, Colour, FAINT_TEXT, TEXT, WAY, blend, darker, lighter};
 use super::panel::Row;
 use super::pen::{Pen, Xy, disc, halfway, line, moved, polygons, slab};
 use super::sheet::Scene;
 use super::spread::{Pane, Spread};
-use crate::survey::Survey;
-
-/// The gap between an area and the edge of its cells, in cells.
-const INSET: f32 = 0.11;
+use crate::survey::{Survey, tiles_of};
 
 /// With fewer pixels a cell, nobody could read numbers.
 const LEGIBLE: f32 = 28.0;
@@ -45,7 +43,8 @@ impl<'a> MapView<'a> {
             if way.kind == Conduit::Door {
                 let signs = entities.iter().flat_map(|(entity, _)| icons.of(entity));
                 doors.push((way.rooms, signs.filter(|&icon| icon != Icon::Door).collect()));
-                doorways.extend(entities.iter().map(|(entity, _)| (entity.place(), way.rooms)));
+                let tiles = entities.iter().flat_map(|(entity, _)| tiles_of(entity));
+                doorways.extend(tiles.map(|tile| (tile, way.rooms)));
             }
         }
         for entity in &survey.contents {
@@ -80,8 +79,7 @@ impl<'a> MapView<'a> {
     pub fn panel_rows(&self) -> Vec<Row<'a>> {
         let Atlas { areas, measures, .. } = self.survey.atlas;
         let rooms = areas.iter().map(|area| area.rooms.len() as u64).sum();
-        let title = Row::Title("Dungeon".into(), TEXT);
-        let mut rows = vec![title];
+        let mut rows = vec![Row::Title("Dungeon".into(), TEXT)];
         rows.extend(self.level.seed().map(|seed| Row::Note(format!("Seed {seed}"))));
         rows.extend([
             Row::Rule,
@@ -130,7 +128,10 @@ impl<'a> MapView<'a> {
         if !pen.sees(rooms().map(|(_, middle)| middle), unit) {
             return;
         }
-        let shape = polygons(&self.outline(number, area), 0.17 * unit);
+        let shape = polygons(
+            &outline(area, |cell| self.area_at(cell) == Some(number), &self.spread),
+            0.17 * unit,
+        );
         pen.at([0.0, 0.05 * unit], 1.0).fill(&shape, darker(tint, 0.45));
         pen.fill(&shape, tint);
         if unit < LEGIBLE {
@@ -151,36 +152,6 @@ impl<'a> MapView<'a> {
             let left = moved(moved(middle, [-0.325, -0.335], unit), [0.0, 0.4], size);
             pen.write(&number.to_string(), left, size, darker(tint, 0.72));
         }
-    }
-
-    /// The corners of an area, clockwise, and those of its holes.
-    fn outline(&self, number: u32, area: &Area) -> Vec<Vec<Xy>> {
-        let is_inside = |cell: Place| self.area_at(cell) == Some(number);
-        let turned = |side: Direction, turns: usize| Direction::ALL[(side as usize + turns) % 4];
-        let step = |side: Direction| [side.step().x as f32, side.step().y as f32];
-        let (mut rings, mut seen) = (Vec::new(), HashSet::new());
-        let sides = area.rooms.iter().flat_map(|&room| Direction::ALL.map(|side| (room, side)));
-        for (mut room, mut side) in
-            sides.filter(|&(room, side)| is_inside(room) && !is_inside(room.step(side)))
-        {
-            let mut ring = Vec::new();
-            while let Some(middle) = self.spread.middle(room).filter(|_| seen.insert((room, side)))
-            {
-                let (ahead, unit) = (turned(side, 1), self.spread.unit);
-                let wall = moved(middle, step(side), (0.5 - INSET) * unit);
-                if !is_inside(room.step(ahead)) {
-                    ring.push(moved(wall, step(ahead), (0.5 - INSET) * unit));
-                    side = ahead;
-                } else if is_inside(room.step(ahead).step(side)) {
-                    ring.push(moved(wall, step(ahead), (0.5 + INSET) * unit));
-                    (room, side) = (room.step(ahead).step(side), turned(side, 3));
-                } else {
-                    room = room.step(ahead);
-                }
-            }
-            rings.extend((!ring.is_empty()).then_some(ring));
-        }
-        rings
     }
 
     fn between(&self, [from, to]: [Place; 2]) -> Option<Xy> {

@@ -5,6 +5,7 @@ mod icons;
 mod lettering;
 mod map;
 mod markers;
+mod outline;
 pub mod palette;
 mod panel;
 mod pen;

@@ -38,7 +38,7 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(scene: Xy, panel: Option<Panel<'a>>) -> Result<Self> {
-        let zoom = (scene[1] / 1000.0).max(scene[0] / 2000.0).max(1.0);
+        let zoom = (scene[1] / 1000.0).max(scene[0] / 2000.0).clamp(1.0, 10.0);
         let beside =
             panel.as_ref().map_or([0.0; 2], |panel| panel.size().map(|side| (side * zoom).ceil()));
         let size = checked_canvas((scene[0] + beside[0]) as u64, scene[1].max(beside[1]) as u64)?;

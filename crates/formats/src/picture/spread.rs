@@ -86,7 +86,7 @@ impl Spread {
             let (mut left, top) = (margin, size[1] + title);
             for pane in row {
                 pane.origin = [left, top];
-                left += pane.columns().len() as f32 * unit + margin;
+                left += (pane.columns().len() as f32 * unit).max(3.0 * title) + margin;
                 size = [
                     size[0].max(left),
                     size[1].max(top + pane.rows().len() as f32 * unit + margin),

@@ -6,12 +6,12 @@ use levelsmith_core::level::{Atlas, Entity, EntityKind, Place};
 use levelsmith_core::{Error, Level, Point, Result};
 
 use super::icons::{Icon, Icons};
-use super::palette::{OUTLINE, WOOD, darker, lighter};
-use super::pen::{Pen, Xy, halfway, moved, slab};
+use super::palette::{OUTLINE, WHITE, WOOD, darker, lighter};
+use super::pen::{Pen, Xy, disc, halfway, moved, slab};
 use super::sheet::Scene;
 use super::spread::{Pane, Spread};
 use super::terrain::Terrain;
-use crate::survey::{atlas_of, entities_of, required_atlas};
+use crate::survey::{atlas_of, entities_of, required_atlas, tiles_of};
 
 pub(super) struct TileView<'a> {
     spread: Spread,
@@ -19,7 +19,7 @@ pub(super) struct TileView<'a> {
     icon_size: f32,
     /// The middles of each door's first and last tile, and its icons.
     doors: Vec<([Xy; 2], Vec<Icon<'a>>)>,
-    /// The middle of each door, by its first tile.
+    /// The middle of each door, by its tiles.
     doorways: HashMap<Place, Xy>,
     /// By tile, from north to south.
     things: Vec<(Xy, Vec<Icon<'a>>)>,
@@ -104,7 +104,7 @@ impl<'a> TileView<'a> {
                 let first = ends[0].unwrap_or(moved(first, extent, -spread.unit));
                 let last = moved(first, extent, spread.unit);
                 doors.push(([first, last], icons.of(entity)));
-                doorways.insert(entity.place(), halfway(first, last));
+                doorways.extend(tiles_of(entity).map(|tile| (tile, halfway(first, last))));
             } else {
                 let tile = things.entry((entity.floor, entity.at.y, entity.at.x));
                 tile.or_insert((first, Vec::new())).1.extend(icons.of(entity));
@@ -165,6 +165,14 @@ impl Scene for TileView<'_> {
     fn paint_ground(&mut self, pen: &mut Pen) {
         self.terrain.paint(pen, &self.spread);
         self.spread.write_titles(pen);
+        // A pool of light sets a red key off from a red carpet.
+        for &(middle, _) in &self.things {
+            if pen.sees([middle], self.icon_size) {
+                for reach in [0.66, 0.56] {
+                    pen.faint(0.36).fill(&disc(middle, reach * self.icon_size), WHITE);
+                }
+            }
+        }
         for (ends, icons) in &self.doors {
             if pen.sees(*ends, self.spread.unit) {
                 self.paint_door(pen, *ends, icons[0]);

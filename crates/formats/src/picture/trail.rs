@@ -8,7 +8,7 @@ use levelsmith_core::wording::{counted, thousands};
 use super::lettering::{shortened, width};
 use super::palette::{Colour, OUTLINE, TRAILS, WHITE, darker};
 use super::panel::Row;
-use super::pen::{Pen, Xy, bearing, disc, halfway, line, moved, polygon};
+use super::pen::{Pen, Xy, bearing, disc, line, moved, polygon};
 
 /// Of a longer play, the list has the first and the last deeds.
 const LISTED: [usize; 2] = [10, 14];
@@ -134,7 +134,7 @@ impl Trail {
             walked += length;
             if walked > 4.0 * self.size && length > thickness * 2.5 {
                 walked = 0.0;
-                let at = halfway(pair[0], halfway(pair[0], pair[1]));
+                let at = moved(pair[0], way, length / 3.0);
                 if pen.sees([at], self.size) {
                     let pen = &mut pen.facing(at, way.map(|part| part * thickness));
                     pen.stroke(&head, 0.6, darker(self.colour, 0.6));
@@ -152,7 +152,7 @@ impl Trail {
         }
         for &at in &self.barred {
             if pen.sees([at], size) {
-                let cross = [[-0.5, -0.5, 0.5, 0.5], [-0.5, 0.5, 0.5, -0.5]];
+                let cross = [[-0.38, -0.38, 0.38, 0.38], [-0.38, 0.38, 0.38, -0.38]];
                 pen.at(at, size).hatch(&cross, 0.22, WHITE);
                 pen.at(at, size).hatch(&cross, 0.13, TRAILS[1]);
             }

@@ -127,7 +127,6 @@ fn switch(pen: &mut Pen) {
     pen.rod(&line(&[[0.0, 4.0], [-3.6, -4.6]], 0.0), 2.0, STEEL);
     pen.sticker(&[disc([-4.0, -5.6], 3.2)], BARRIERS[0]);
     pen.sticker(&[polygon(&[[-8.5, 8.0], [-6.0, 2.0], [6.0, 2.0], [8.5, 8.0]], 1.5)], BARRIERS[1]);
-    pen.fill(&polygon(&[[-8.5, 8.0], [-6.0, 2.0], [0.0, 2.0], [0.0, 8.0]], 1.0), BARRIERS[0]);
 }
 
 fn stairs(pen: &mut Pen, is_down: bool) {

@@ -14,7 +14,13 @@ pub(in crate::picture) fn legend<'a>(
     let mut lines: BTreeMap<(u8, String), [Option<Icon>; 2]> = BTreeMap::new();
     for icon in icons {
         let is_second = matches!(icon, Icon::Lock(..) | Icon::Stairs { is_down: false, .. });
-        lines.entry(meaning(icon)).or_default()[usize::from(is_second)].get_or_insert(icon);
+        let shown =
+            lines.entry(meaning(icon)).or_default()[usize::from(is_second)].get_or_insert(icon);
+        // The first of each series, so that a key and its door match.
+        let order = |icon: Icon| icon.label().map(|label| (label.len(), label));
+        if order(icon) < order(*shown) {
+            *shown = icon;
+        }
     }
     lines
         .into_iter()

@@ -116,7 +116,8 @@ impl<'a> Icon<'a> {
             None => Some(initials(name)),
         };
         match self {
-            Self::Item(name) | Self::Lock(name, 1) => of_item(name),
+            Self::Item(name) => of_item(name),
+            Self::Lock(name, 1) if Item::named(name) != Some(Item::Fragment) => of_item(name),
             Self::Lock(name, count) => {
                 Some(format!("{}×{count}", of_item(name).unwrap_or_default()))
             }
@@ -128,13 +129,14 @@ impl<'a> Icon<'a> {
     }
 }
 
-/// `gold-key` is `G`, and `switch-12` is `S12`.
+/// `gold-key` is `G`, `key-item` is `I`, and `switch-12` is `S12`.
 fn initials(name: &str) -> String {
     let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
     match name.chars().nth(2) {
         None => name.into(),
         Some(_) => {
-            let first = stem.chars().find(|letter| letter.is_alphanumeric());
+            let first =
+                stem.trim_start_matches("key-").chars().find(|letter| letter.is_alphanumeric());
             first
                 .into_iter()
                 .flat_map(char::to_uppercase)

@@ -10,63 +10,48 @@ mod textures;
 use std::collections::HashMap;
 
 use levelsmith_core::level::{Look, Tile};
+use levelsmith_core::template::Ground;
 use levelsmith_core::{Level, Point, Seed};
-use tiny_skia::Pixmap;
+use tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use self::relief::Neighbourhood;
-use self::textures::Textures;
+use self::textures::{Textures, colour_of};
+use super::palette::Colour;
 use super::pen::Pen;
 use super::spread::{Pane, Spread};
 
 const VARIANTS: u8 = 6;
 
+/// Below this many pixels a tile, there is room only for its colour.
+const DETAILED: usize = 4;
+
 /// Sprites are forgotten once they take this many bytes.
 const REMEMBERED: usize = 32 << 20;
 
-/// What a tile does.
-#[derive(Clone, Copy, PartialEq)]
-enum Function {
-    Wall,
-    Liquid,
-    Floor,
-    Slow,
+fn ground_of(tile: &Tile) -> Ground {
+    match tile.walkable {
+        true if tile.is_slow() || tile.is_liquid() => Ground::Slow,
+        true => Ground::Floor,
+        false if tile.is_liquid() => Ground::Water,
+        false => Ground::Wall,
+    }
 }
 
-impl Function {
-    fn of_tile(tile: &Tile) -> Self {
-        let is = |property| tile.properties.get(property).is_some_and(|value| value == true);
-        match tile.walkable {
-            true if is("slow") || is("liquid") => Self::Slow,
-            true => Self::Floor,
-            false if is("liquid") => Self::Liquid,
-            false => Self::Wall,
-        }
-    }
-
-    fn of_look(look: Look) -> Self {
-        use Look::*;
-        match look {
-            Dirt | Grass | Path | Flagstone | Carpet | Pedestal | Bridge => Self::Floor,
-            Mud | Rubble => Self::Slow,
-            Water => Self::Liquid,
-            _ => Self::Wall,
-        }
-    }
+fn opaque([red, green, blue]: Colour) -> PremultipliedColorU8 {
+    PremultipliedColorU8::from_rgba(red, green, blue, 255).expect("no channel exceeds 255")
 }
 
 /// Whether a level has more to show than wall and floor.
 pub(super) fn is_varied(level: &Level) -> bool {
-    let is_plain = |tile| matches!(Function::of_tile(tile), Function::Wall | Function::Floor);
+    let is_plain = |tile| matches!(ground_of(tile), Ground::Wall | Ground::Floor);
     !level.legend().iter().all(is_plain)
         || level.floors().iter().any(|floor| floor.looks(0).is_some())
 }
 
 pub(super) struct Terrain<'a> {
     level: &'a Level,
-    /// By kind of tile.
-    functions: Vec<Function>,
-    /// By function, for tiles that have no look.
-    defaults: [Look; 4],
+    /// By kind of tile: its look where it is given none.
+    defaults: Vec<Look>,
     textures: Textures,
     sprites: HashMap<(Neighbourhood, u8), Pixmap>,
 }
@@ -80,10 +65,15 @@ impl<'a> Terrain<'a> {
                 .any(|entity| entity.kind.name() == "door" && !entity.is_secret());
         let [wall, floor] =
             if is_built { [Look::Brick, Look::Flagstone] } else { [Look::Rock, Look::Dirt] };
+        let default = |tile| match ground_of(tile) {
+            Ground::Wall => wall,
+            Ground::Floor => floor,
+            Ground::Water => Look::Water,
+            Ground::Slow => Look::Mud,
+        };
         Self {
             level,
-            functions: level.legend().iter().map(Function::of_tile).collect(),
-            defaults: [wall, Look::Water, floor, Look::Mud],
+            defaults: level.legend().iter().map(default).collect(),
             textures: Textures::new(scale),
             sprites: HashMap::new(),
         }
@@ -112,19 +102,27 @@ impl<'a> Terrain<'a> {
             if around.0 == [Look::Void; 9] {
                 continue;
             }
-            if self.sprites.len() * (4 * scale * scale + 64) > REMEMBERED {
-                self.sprites.clear();
-            }
-            let variant = (variety.at(x.into()).0 % u64::from(VARIANTS)) as u8;
-            let sprite = (self.sprites.entry((around, variant)))
-                .or_insert_with(|| around.sprite(&mut self.textures, variant));
-            for (line, pixels) in (top..).zip(sprite.pixels().chunks(scale)) {
-                if (0..height as i32).contains(&line) {
-                    let start = line as usize * width as usize + left as usize + column * scale;
-                    band.pixels_mut()[start..][..scale].copy_from_slice(pixels);
+            let sprite = (scale >= DETAILED)
+                .then(|| self.sprite(around, (variety.at(x.into()).0 % u64::from(VARIANTS)) as u8));
+            for line in top.max(0)..(top + scale as i32).min(height as i32) {
+                let start = line as usize * width as usize + left as usize + column * scale;
+                let pixels = &mut band.pixels_mut()[start..][..scale];
+                match sprite {
+                    Some(sprite) => pixels.copy_from_slice(
+                        &sprite.pixels()[(line - top) as usize * scale..][..scale],
+                    ),
+                    None => pixels.fill(opaque(colour_of(around.0[4]))),
                 }
             }
         }
+    }
+
+    fn sprite(&mut self, around: Neighbourhood, variant: u8) -> &Pixmap {
+        if self.sprites.len() * (4 * self.textures.scale.pow(2) as usize + 64) > REMEMBERED {
+            self.sprites.clear();
+        }
+        let draw = || around.sprite(&mut self.textures, variant);
+        self.sprites.entry((around, variant)).or_insert_with(draw)
     }
 
     /// The looks of a pane's row, and of one more tile on each side. A look that belies its tile,
@@ -136,11 +134,9 @@ impl<'a> Terrain<'a> {
         let symbols = floor.looks(y as u32).unwrap_or_default();
         let look = |x: i32| {
             let at = Point::new(x.clamp(0, last.x), y);
-            let function = self.functions[usize::from(floor.tiles.get(at).unwrap_or(0))];
+            let default = self.defaults[usize::from(floor.tiles.get(at).unwrap_or(0))];
             let given = symbols.get(at.x as usize).copied().and_then(Look::of_symbol);
-            given
-                .filter(|&look| Function::of_look(look) == function)
-                .unwrap_or(self.defaults[function as usize])
+            given.filter(|look| look.ground() == default.ground()).unwrap_or(default)
         };
         (pane.columns().start - 1..=pane.columns().end).map(look).collect()
     }

@@ -1,19 +1,16 @@
 //! One tile among its neighbours: shores, the fronts of walls, and their shadows.
 
 use levelsmith_core::level::Look::{self, *};
-use tiny_skia::{Pixmap, PremultipliedColorU8};
+use tiny_skia::Pixmap;
 
-use super::props;
 use super::textures::{Side, Textures, colour_of};
+use super::{opaque, props};
 use crate::picture::palette::{Colour, GOLD, OUTLINE, blend, darker, lighter};
 use crate::picture::pen::{Pen, Xy};
 use crate::picture::rock::Around;
 
 /// How much of a wall's southern tile is its front.
 const WALL_HEIGHT: f32 = 0.56;
-
-/// Below this many pixels a tile, there is room only for its colour.
-const DETAILED: u32 = 4;
 
 /// What lies on the bare ground, from the bottom up.
 const PATCHES: [Look; 5] = [Path, Mud, Carpet, Pedestal, Water];
@@ -61,7 +58,7 @@ impl Neighbourhood {
             let offset = |pixel: usize| (pixel as f32 + 0.5) / scale as f32 - 0.5;
             let at = [offset(index % scale as usize), offset(index / scale as usize)];
             let mut spot = Spot { textures, variant, index, at };
-            let [red, green, blue] = match scale < DETAILED || own == Void {
+            let colour = match own == Void {
                 true => colour_of(own),
                 false => {
                     let bare = spot.texel(ground, Side::Top);
@@ -71,25 +68,27 @@ impl Neighbourhood {
                     self.wall_near(at).map_or(floor, |look| spot.raise(floor, look, walls))
                 }
             };
-            *pixel = PremultipliedColorU8::from_rgba(red, green, blue, 255).expect("it is opaque");
+            *pixel = opaque(colour);
         }
-        if scale >= DETAILED {
-            let is_wet = |index: usize| u8::from(self.0[index] == Water);
-            let runs_east = is_wet(3) + is_wet(5) >= is_wet(1) + is_wet(7);
-            let rails =
-                if runs_east { [3, 5] } else { [7, 1] }.map(|index| self.0[index] != Bridge);
-            let middle = [scale as f32 / 2.0; 2];
-            let pen = &mut Pen::new(&mut sprite);
-            let unit = scale as f32 / 20.0;
-            match own {
-                Bridge => props::bridge(
-                    &mut pen.facing(middle, if runs_east { [unit, 0.0] } else { [0.0, unit] }),
-                    rails,
-                ),
-                _ => props::draw(&mut pen.at(middle, unit), own, variant),
-            }
-        }
+        self.furnish(&mut sprite, variant);
         sprite
+    }
+
+    fn furnish(self, sprite: &mut Pixmap, variant: u8) {
+        let (scale, own) = (sprite.width(), self.0[4]);
+        let is_wet = |index: usize| u8::from(self.0[index] == Water);
+        let runs_east = is_wet(3) + is_wet(5) >= is_wet(1) + is_wet(7);
+        let rails = if runs_east { [3, 5] } else { [7, 1] }.map(|index| self.0[index] != Bridge);
+        let middle = [scale as f32 / 2.0; 2];
+        let pen = &mut Pen::new(sprite);
+        let unit = scale as f32 / 20.0;
+        match own {
+            Bridge => props::bridge(
+                &mut pen.facing(middle, if runs_east { [unit, 0.0] } else { [0.0, unit] }),
+                rails,
+            ),
+            _ => props::draw(&mut pen.at(middle, unit), own, variant),
+        }
     }
 
     fn tiles(self, picks: impl Fn(Look) -> bool) -> usize {
@@ -110,7 +109,9 @@ impl Neighbourhood {
 
     /// Where `look` lies. It runs on under the walls beside it.
     fn patch(self, look: Look) -> Option<Region> {
-        let tiles = self.tiles(|other| other == look || look == Water && other == Bridge);
+        let tiles = self.tiles(|other| {
+            matches!((look, other), (Water | Path, Bridge) | (Carpet, Pedestal)) || other == look
+        });
         let is_square = matches!(look, Carpet | Pedestal);
         let runs_on = !is_square && (tiles >> 4 & 1 == 1 || is_wall(self.0[4]));
         let beside = |index: usize| {
@@ -124,7 +125,7 @@ impl Neighbourhood {
             .filter(|&index| runs_on && is_wall(self.0[index]) && beside(index))
             .map(|index| 1 << index)
             .sum();
-        (tiles != 0).then_some(Region { tiles: tiles | under, is_square })
+        self.0.contains(&look).then_some(Region { tiles: tiles | under, is_square })
     }
 
     /// The look of the wall that is nearest to a point of the middle tile.
