@@ -10,6 +10,8 @@ use levelsmith::registry::{Entry, GENERATORS};
 use levelsmith::{ErrorKind, Plan};
 use serde_json::{Value, json};
 
+const MOST_TILES: u64 = 1 << 23;
+
 fn presets() -> impl Iterator<Item = (&'static Entry, Plan)> {
     GENERATORS.iter().flat_map(|entry| {
         entry
@@ -50,7 +52,12 @@ fn levels_survive_every_format() {
         // Water, further floors and a dungeon's art are written, but not read back.
         let is_a_plain_map = level.legend().len() == 2 && level.atlas.is_none();
         for &format in Format::ALL {
-            let bytes = format.encode(&level, Options::scale(8)).unwrap();
+            let encoded = format.encode(&level, Options::scale(8));
+            if format == Format::Dot && level.atlas.is_none() {
+                assert!(encoded.is_err(), "only a dungeon has a graph of locks");
+                continue;
+            }
+            let bytes = encoded.unwrap();
             match format {
                 Format::Json | Format::Jsonl => assert_eq!(formats::read(&bytes).unwrap(), level),
                 Format::Text | Format::Png if is_a_plain_map => {
@@ -58,6 +65,7 @@ fn levels_survive_every_format() {
                 }
                 Format::Text => assert_eq!(String::from_utf8(bytes).unwrap(), spelled(&level)),
                 Format::Png => assert!(bytes.starts_with(b"\x89PNG")),
+                Format::Dot => assert!(formats::is_graph(&bytes)),
                 Format::Fingerprint => assert_eq!(
                     bytes,
                     format!("{}\t{}\n", u64::MAX, level.fingerprint()).into_bytes()
@@ -133,7 +141,14 @@ fn each_limit_gives_a_level_or_a_clear_error() {
             .params
             .iter()
             .flat_map(|param| limits(param).into_iter().flat_map(|value| settings(param, value)));
-        let outcomes: Vec<bool> = cases.map(|changes| gives_a_level(entry, &changes, 1)).collect();
+        // A dungeon of 100,000 areas is planned here, but is too large to make in a quick test.
+        let is_huge = |changes: &Properties| {
+            entry.plan(None, changes).is_ok_and(|plan| plan.size().area() > MOST_TILES)
+        };
+        let outcomes: Vec<bool> = cases
+            .filter(|changes| !is_huge(changes))
+            .map(|changes| gives_a_level(entry, &changes, 1))
+            .collect();
         assert!(2 * outcomes.iter().filter(|&&is_level| is_level).count() > outcomes.len());
     }
 }
@@ -142,8 +157,10 @@ fn each_limit_gives_a_level_or_a_clear_error() {
 fn random_mixtures_give_a_level_or_a_clear_error() {
     let mut stream = Seed(1).stream("mixtures");
     for entry in GENERATORS {
+        // A dungeon is a hundred times as large, and small random counts often contradict.
+        let (mixtures, least) = if entry.name == Dungeon::NAME { (300, 60) } else { (1500, 700) };
         let mut levels = 0;
-        for seed in 0..1500 {
+        for seed in 0..mixtures {
             let mut changes = Properties::new();
             changes.insert("size".into(), json!([1 + stream.below(70), 1 + stream.below(30)]));
             for param in entry.params.iter().filter(|param| {
@@ -172,7 +189,7 @@ fn random_mixtures_give_a_level_or_a_clear_error() {
             }
             levels += u32::from(gives_a_level(entry, &changes, seed));
         }
-        assert!(levels > 700, "{levels}");
+        assert!(levels > least, "{}: {levels}", entry.name);
     }
 }
 
