@@ -41,9 +41,9 @@ pub(crate) fn of_graph(graph: &RoomGraph, walk: &Walk<u32>) -> Result<Vec<u8>> {
     }
     let places = springs::place(graph.rooms.len(), pairs.keys().copied());
     let places: Vec<Xy> =
-        places.iter().map(|&at| moved([2.2 * ROOM; 2], at, EDGE).map(f32::round)).collect();
+        places.iter().map(|&at| moved([3.0 * ROOM; 2], at, EDGE).map(f32::round)).collect();
     let size = [0, 1]
-        .map(|axis| places.iter().map(|at| at[axis]).fold(0.0, f32::max) + (2.2 * ROOM).round());
+        .map(|axis| places.iter().map(|at| at[axis]).fold(0.0, f32::max) + (3.0 * ROOM).round());
 
     let contents: Vec<_> = graph.rooms.iter().map(icons_of).collect();
     let mut rows = trail::panel_rows(walk);
@@ -52,7 +52,7 @@ pub(crate) fn of_graph(graph: &RoomGraph, walk: &Walk<u32>) -> Result<Vec<u8>> {
         contents.iter().chain(pairs.values().flatten().flatten()).flatten().copied(),
     ));
     let place = |room: u32| places.get(room as usize).copied();
-    let corner = |room: u32| place(room).map(|at| moved(at, [0.95, -0.55], ROOM));
+    let corner = |room: u32| place(room).map(|at| moved(at, [0.8, -0.1], ROOM));
     let trail = Trail::new(walk, 1.6 * ICON, place, corner, |_, _| false);
 
     let sheet = Sheet::new(size, Some(Panel { width: PLAY_PANEL, rows }))?;

@@ -183,7 +183,11 @@ impl Scene for TileView<'_> {
     fn paint_icons(&self, pen: &mut Pen) {
         let size = self.icon_size;
         for ([first, last], icons) in self.doors.iter().filter(|door| door.1 != [Icon::Door]) {
-            pen.cluster(icons, halfway(*first, *last), size, 1.7 * size);
+            // A picture of one room has only half of each door.
+            let middle = halfway(*first, *last);
+            let inside =
+                |axis: usize| middle[axis].min(self.spread.size[axis] - size / 2.0).max(size / 2.0);
+            pen.cluster(icons, [0, 1].map(inside), size, 1.7 * size);
         }
         for (middle, icons) in &self.things {
             let is_large =
