@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 
 use levelsmith::dungeon::Graph;
 use levelsmith::formats::{self, Format, Options, RecipeFile};
-use levelsmith::level::EntityKind;
 use levelsmith::level::atlas::Role;
+use levelsmith::level::{EntityKind, Place};
 use levelsmith::prelude::*;
 use levelsmith::{Error, ErrorKind, RoomGraph, registry};
 
@@ -44,25 +44,34 @@ fn facts_of_graph(graph: &RoomGraph) -> Facts {
 
 fn facts_of_level(level: &Level) -> Facts {
     let survey = Survey::of(level);
-    let mut names = vec![None; survey.regions];
-    for node in level.entities.iter().filter(|entity| entity.kind.name() == "node") {
-        let known = names[survey.region(node)].replace(node.properties["name"].as_str().unwrap());
-        assert_eq!(known, None, "two nodes are open to each other");
+    let (atlas, mut names) = (level.atlas.as_ref().unwrap(), vec![None; survey.regions]);
+    // The atlas lends one region of each area its name. All else is read from the tiles.
+    for (area, node) in atlas.areas.iter().zip(level.blocks["nodes"].as_array().unwrap()) {
+        let room = atlas.room_size.unwrap_or(Size::new(1, 1)).points();
+        let mut tiles =
+            room.map(|tile| Place::new(atlas.corner(area.rooms[0]) + tile, area.rooms[0].floor));
+        let region = tiles.find_map(|tile| survey.region_at(tile)).unwrap();
+        assert_eq!(
+            names[region].replace(node["name"].as_str().unwrap()),
+            None,
+            "two nodes are open to each other"
+        );
     }
     // A landing is part of the area that its stairs lead to.
     for &(from, to) in survey.links.iter().chain(&survey.links) {
         names[to] = names[to].or(names[from]);
     }
     let name = |region: usize| names[region].expect("all floor belongs to a node");
-    (0..survey.regions).for_each(|region| _ = name(region));
 
-    let mut facts = Facts::default();
+    let nodes: BTreeSet<_> =
+        (0..survey.regions).map(|region| format!("{}: node", name(region))).collect();
+    let mut facts = Facts { things: nodes.into_iter().collect(), ways: Vec::new() };
     for entity in &level.entities {
         let thing = match &entity.kind {
             EntityKind::Start { holds, .. } => format!("start {holds:?}"),
             EntityKind::Item { item } => format!("item {item}"),
             EntityKind::Switch { switch } => format!("switch {switch}"),
-            kind if ["goal", "node"].contains(&kind.name()) => kind.name().into(),
+            EntityKind::Goal {} => "goal".into(),
             _ => continue,
         };
         facts.things.push(format!("{}: {thing}", name(survey.region(entity))));
@@ -338,6 +347,25 @@ fn lone_rooms_loops_and_repeats_are_taken_as_they_come() {
     for (text, seed) in texts.into_iter().flat_map(|text| (0..4).map(move |seed| (text, seed))) {
         faithful(&schematic(text).interiors(seed % 2 == 0), seed);
     }
+}
+
+#[test]
+fn scenery_is_handed_on_and_a_boss_mark_makes_a_boss_room() {
+    let level = faithful(
+        &schematic(
+            r#"graph { a [label=s] "<lair>" [label="e,b"] c [label=t] a -- "<lair>" -- c }"#,
+        ),
+        1,
+    );
+    assert_eq!(
+        level.blocks["nodes"][1],
+        serde_json::json!({"name": "<lair>", "marks": ["e", "b"]})
+    );
+    let areas = level.atlas.unwrap().areas;
+    assert_eq!(
+        areas.iter().map(|area| (area.role, area.intensity)).collect::<Vec<_>>(),
+        [(Role::Start, 0), (Role::Boss, 100), (Role::Exit, 0)]
+    );
 }
 
 #[test]

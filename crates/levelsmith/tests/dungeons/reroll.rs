@@ -328,7 +328,7 @@ fn a_users_graph_stays_that_graph() {
         let new = reroll(&old, &[seed as u32], 9);
         let pairs =
             |level| atlas(level).connections.iter().map(|way| way.areas).collect::<Vec<_>>();
-        assert_eq!(pairs(&new), pairs(&old));
+        assert_eq!((pairs(&new), &new.blocks["nodes"]), (pairs(&old), &old.blocks["nodes"]));
         assert_ne!(new.fingerprint(), old.fingerprint());
     }
 }

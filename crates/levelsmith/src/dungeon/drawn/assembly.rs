@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use levelsmith_core::Stream;
+use serde_json::{Value, json};
 
 use super::flat::NONE;
 use super::ground::Ground;
@@ -161,7 +162,7 @@ fn walls(ground: &Ground, wings: [u32; 2], stream: &mut Stream) -> Vec<[Place; 2
 }
 
 /// Puts in the starts, goals, items and switches.
-pub fn fill(layout: &mut Layout, mission: &Mission, order: &Order) -> Stock {
+pub fn fill(layout: &mut Layout, mission: &Mission, order: &Order, ground: &Ground) -> Stock {
     let mut stock = Stock::of(layout);
     for (number, &area) in (0..).zip(&order.areas) {
         let room = &mission.areas[area as usize];
@@ -177,20 +178,21 @@ pub fn fill(layout: &mut Layout, mission: &Mission, order: &Order) -> Stock {
             .chain(items)
             .chain(switches)
         {
-            stock.put(layout, kind, number);
+            let (thing, wing) = (stock.put(layout, kind, number), &ground.rooms[area as usize]);
+            // A landing is no place to begin or to end.
+            if (thing.is_start() || thing.is_goal()) && !wing.contains(&thing.place()) {
+                (thing.at, thing.floor) = (wing[0].point(), wing[0].floor);
+            }
         }
     }
     stock
 }
 
-/// Gives each area a `node` entity, with its name and its marks of scenery.
-pub fn label(layout: &mut Layout, mission: &Mission, order: &Order, stock: &mut Stock) {
-    for (number, &area) in (0..).zip(&order.areas) {
-        let GraphRoom { name, scenery, .. } = &mission.areas[area as usize];
-        let node = stock.put(layout, EntityKind::Other { name: "node".into() }, number);
-        node.properties.insert("name".into(), name.as_str().into());
-        if !scenery.is_empty() {
-            node.properties.insert("marks".into(), scenery.as_slice().into());
-        }
-    }
+/// For each area, the name of its node and its marks of scenery.
+pub fn nodes(mission: &Mission, order: &Order) -> Value {
+    let node = |&area: &u32| match &mission.areas[area as usize] {
+        GraphRoom { name, scenery, .. } if scenery.is_empty() => json!({ "name": name }),
+        GraphRoom { name, scenery, .. } => json!({ "name": name, "marks": scenery }),
+    };
+    order.areas.iter().map(node).collect()
 }

@@ -18,7 +18,10 @@ use self::storeys::Storeys;
 use super::{Dungeon, Layout, Source, rewards};
 use crate::level::atlas::Role;
 use crate::params::Span;
-use crate::{Attempt, Rejection, Result, Size};
+use crate::{Attempt, Level, Rejection, Result, Size};
+
+/// The block of a level file that names each area as its graph does.
+pub(super) const NODES: &str = "nodes";
 
 /// A proved graph, and what the user asks of its layout.
 struct Brief {
@@ -73,14 +76,19 @@ impl Source for Brief {
             self.floors,
             &mut seed.stream("doors"),
         );
-        let mut stock = assembly::fill(&mut layout, mission, order);
+        let mut stock = assembly::fill(&mut layout, mission, order, &ground);
         stock.scatter_treasure(&mut layout, self.treasure, seed);
-        assembly::label(&mut layout, mission, order, &mut stock);
+
         rewards::pace(&mut layout);
         // A boss that is only scenery holds no item to mark its peak.
         let bosses = layout.atlas.areas.iter_mut().filter(|area| area.role == Role::Boss);
         bosses.for_each(|area| area.intensity = 100);
         Ok(layout)
+    }
+
+    fn restore(&self, mut level: Level) -> Level {
+        level.blocks.insert(NODES.into(), assembly::nodes(&self.mission, &self.order));
+        level
     }
 }
 

@@ -40,9 +40,8 @@ pub struct WayBond {
 }
 
 impl Bonds {
-    pub fn of(layout: &Layout, is_kept: &[bool]) -> Self {
+    pub fn of(layout: &Layout, is_kept: &[bool], is_drawn: bool) -> Self {
         let (areas, ways) = (&layout.atlas.areas, &layout.atlas.connections);
-        let is_drawn = layout.contents.iter().any(|content| content.entity.kind.name() == "node");
 
         let mut pins = vec![Vec::new(); areas.len()];
         let is_kept_way = |way: &Connection| way.areas.iter().any(|&area| is_kept[area as usize]);

@@ -14,6 +14,7 @@ use std::borrow::Cow;
 
 use self::bonds::Bonds;
 pub use self::original::Original;
+use super::drawn::NODES;
 use super::plot::Plot;
 use super::{Dungeon, Layout, Shape, Source, proof, rewards};
 use crate::level::atlas::{Conduit, Role};
@@ -83,7 +84,7 @@ pub(super) fn source(original: &Original, params: &Dungeon) -> Result<Box<dyn So
     let (layout, plot) = recovery::recover(level)?;
     let is_kept = kept_areas(params.keep.as_deref().unwrap_or_default(), layout.atlas.areas.len())?;
     verify_playable(level, &layout)?;
-    let bonds = Bonds::of(&layout, &is_kept);
+    let bonds = Bonds::of(&layout, &is_kept, level.blocks.contains_key(NODES));
     let mut reroll = Reroll {
         original: original.clone(),
         layout,
@@ -168,6 +169,8 @@ impl Source for Reroll {
     }
 
     fn restore(&self, mut level: Level) -> Level {
+        let nodes = self.original.level().blocks.get_key_value(NODES);
+        level.blocks.extend(nodes.map(|(name, nodes)| (name.clone(), nodes.clone())));
         let (old, atlas) =
             (self.old_atlas(), level.atlas.as_mut().expect("a dungeon has an atlas"));
         // A schematic that gets its first rooms, or the other way round, has no tiles to keep.

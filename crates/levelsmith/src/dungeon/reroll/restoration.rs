@@ -147,6 +147,7 @@ impl Sheets {
             .expect("the original's legend leaves space for the usual kinds");
         let mut level = Level::new(like.kind, legend, self.floors.iter().map(tiles).collect())
             .expect("the size is the same");
+        level.blocks = like.blocks;
         let row = |row: &[(u8, u8)]| row.iter().map(|tile| char::from(tile.1)).collect();
         level.set_looks(
             self.floors

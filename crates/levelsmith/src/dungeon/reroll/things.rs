@@ -27,10 +27,7 @@ pub fn deal(layout: &mut Layout, bonds: &Bonds, treasure: f64, seed: Seed) {
     if !bonds.is_drawn {
         move_keys(layout, bonds, &mut stock, seed.stream("keys"));
     }
-    // A node's name does not keep its area from being bare, but being kept does.
-    for thing in layout.contents.iter().filter(|thing| thing.entity.kind.name() == "node") {
-        stock.counts[thing.area as usize] -= 1;
-    }
+    // A kept area gets no treasure, even if it is bare.
     stock
         .counts
         .iter_mut()

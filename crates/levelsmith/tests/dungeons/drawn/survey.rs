@@ -94,6 +94,10 @@ impl Survey {
         Self { regions, region_of, crossings, doors, links }
     }
 
+    pub fn region_at(&self, tile: Place) -> Option<usize> {
+        self.region_of.get(&tile).copied()
+    }
+
     pub fn region(&self, entity: &Entity) -> usize {
         self.region_of[&entity.place()]
     }
