@@ -470,6 +470,16 @@ fn what_cannot_be_rolled_again_is_refused_with_the_reason() {
             "from",
             "disagree",
         );
+        refuse(
+            from(&edited(&old, |it| it["dungeon"]["areas"][1]["role"] = "king".into())),
+            "from",
+            "`king`",
+        );
+        refuse(
+            from(&edited(&old, |it| it["dungeon"]["grid"]["width"] = 3.into())),
+            "from",
+            "disagree",
+        );
         let is_empty = |cell: &Point| {
             atlas(&old).areas.iter().all(|area| !area.rooms.contains(&Place::new(*cell, 0)))
         };

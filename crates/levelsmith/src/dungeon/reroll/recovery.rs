@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use serde::Deserialize;
+
 use crate::dungeon::layout::{Content, FixedSide};
 use crate::dungeon::plot::Plot;
 use crate::dungeon::{Layout, schematic};
@@ -12,6 +14,8 @@ use crate::{BitGrid, Direction, Error, Level, Point, Result, Size};
 /// A side's tiles must fit the bits of a [`FixedSide`].
 const MAX_SIDE: u32 = u64::BITS;
 
+const MISFIT: &str = "it names cells, areas or sizes that the level does not have";
+
 pub fn disagreement(fault: impl std::fmt::Display) -> Error {
     Error::input(format!("the level's tiles and its `{}` block disagree: {fault}", Atlas::BLOCK))
         .with_help("edit only the inside of rooms, or give the file as it was made")
@@ -20,16 +24,12 @@ pub fn disagreement(fault: impl std::fmt::Display) -> Error {
 
 /// The layout of a level, and the area in each of its cells.
 pub fn recover(level: &Level) -> Result<(Layout, Plot)> {
-    let atlas = level.atlas.as_ref().ok_or_else(|| {
-        Error::input(format!("the level has no `{}` block, so it has no areas", Atlas::BLOCK))
-            .with_help("give the JSON file of a level that `levelsmith dungeon` made")
-            .blaming("from")
-    })?;
+    let atlas = level.atlas.as_ref().ok_or_else(|| no_atlas(level))?;
     level.verify_entities().map_err(|error| error.blaming("from"))?;
     let is_drawable =
         |size: Size| size.short_side() >= 3 && size.width.max(size.height) <= MAX_SIDE;
     if !atlas.fits(level.size(), level.floors().len()) || !atlas.room_size.is_none_or(is_drawable) {
-        return Err(disagreement("it names cells, areas or sizes that the level does not have"));
+        return Err(disagreement(MISFIT));
     }
     let floors = level.floors().len() as u32;
     let plot = survey(atlas, floors)?;
@@ -41,6 +41,18 @@ pub fn recover(level: &Level) -> Result<(Layout, Plot)> {
         None => verify_schematic(level, &layout)?,
     }
     Ok((layout, plot))
+}
+
+/// A reader carries along a block that is no atlas of the tiles, and says nothing.
+fn no_atlas(level: &Level) -> Error {
+    let fault = match level.blocks.get(Atlas::BLOCK).map(Atlas::deserialize) {
+        Some(Ok(_)) => return disagreement(MISFIT),
+        Some(Err(error)) => format!("the level's `{}` block cannot be read: {error}", Atlas::BLOCK),
+        None => format!("the level has no `{}` block, so it has no areas", Atlas::BLOCK),
+    };
+    Error::input(fault)
+        .with_help("give the JSON file of a level that `levelsmith dungeon` made")
+        .blaming("from")
 }
 
 /// The area in each cell, once areas and connections agree with each other.
