@@ -31,6 +31,11 @@ pub struct Effort {
     pub frame: Option<Bounds>,
 }
 
+/// Small pieces are shaken for longer: it costs little, and each of their rooms shows.
+pub fn sweeps(piece: &Piece) -> u32 {
+    (5 * piece.cells.len() as u32 + 40).min(100 + 60_000 / piece.cells.len() as u32)
+}
+
 pub fn anneal(piece: &mut Piece, net: &Net, wishes: &[Wish], effort: Effort, stream: &mut Stream) {
     let mut melt = Melt::new(piece, net, wishes, effort);
     let first = if wishes.iter().all(|wish| wish.limits.least > 8) { WARM } else { HOT };
@@ -71,9 +76,9 @@ impl<'a> Melt<'a> {
     fn new(piece: &Piece, net: &'a Net, wishes: &'a [Wish], effort: Effort) -> Self {
         let rooms: u32 =
             piece.cells.iter().map(|&(_, node)| wishes[node as usize].rooms).fold(0, u32::max);
-        let bounds = piece
-            .bounds()
-            .widened(3 + (piece.cells.len() as u32 * rooms).isqrt().min(200) as i32 / 2);
+        let bounds = piece.bounds().widened(
+            3 + (piece.cells.len() as u32).saturating_mul(rooms).isqrt().min(200) as i32 / 2,
+        );
         let cells: Vec<Point> = piece.cells.iter().map(|&(cell, _)| cell).collect();
         let mut melt = Self {
             net,
