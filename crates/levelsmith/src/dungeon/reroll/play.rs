@@ -18,6 +18,12 @@ pub fn proofs(layout: &Layout) -> usize {
     if is_sound(layout) { (WORK / layout.atlas.areas.len()).min(2000) } else { 0 }
 }
 
+/// The timid changes between two looks at the certificate. They cannot harm the dungeon, but now
+/// and then one hides the certificate from the checker, which would then have to search.
+pub fn stride(areas: usize) -> usize {
+    64 + areas / 16
+}
+
 /// Whether each lock matters, and each area can be reached whatever the order of play.
 pub fn is_sound(layout: &Layout) -> bool {
     let ways = layout.atlas.connections.iter().zip(&layout.doors);

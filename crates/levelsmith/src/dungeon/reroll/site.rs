@@ -29,6 +29,9 @@ pub struct Site<'a> {
     /// Whether the change in hand is bold, and how many more can be proved.
     pub is_bold: bool,
     proofs: usize,
+    /// The areas and ways when they last had a certificate, if ever, and the changes since.
+    certified: Option<(Vec<Area>, Vec<Connection>)>,
+    changes: usize,
     zones: Vec<u32>,
     fights: Vec<Fight>,
     pub stream: Stream,
@@ -37,6 +40,7 @@ pub struct Site<'a> {
 /// Gives other places, shapes and parents to all that is not kept.
 pub fn rebuild(layout: &mut Layout, plot: Plot, bonds: &Bonds, shape: Shape, stream: Stream) {
     let count = layout.atlas.areas.len();
+    let proofs = if bonds.is_drawn { 0 } else { play::proofs(layout) };
     let mut site = Site {
         bonds,
         shape,
@@ -47,7 +51,10 @@ pub fn rebuild(layout: &mut Layout, plot: Plot, bonds: &Bonds, shape: Shape, str
         is_standing: vec![true; count],
         loose: Vec::new(),
         is_bold: false,
-        proofs: if bonds.is_drawn { 0 } else { play::proofs(layout) },
+        proofs,
+        certified: (proofs > 0)
+            .then(|| (layout.atlas.areas.clone(), layout.atlas.connections.clone())),
+        changes: 0,
         zones: play::zones(layout),
         fights: play::fights(layout),
         layout,
@@ -58,6 +65,7 @@ pub fn rebuild(layout: &mut Layout, plot: Plot, bonds: &Bonds, shape: Shape, str
     site.regrow_branches();
     site.regrow_patches();
     site.regrow_branches();
+    site.checkpoint();
     site.swap_with_layout();
     play::follow_ways(site.layout, &site.fights);
 }
@@ -160,6 +168,10 @@ impl Site<'_> {
             ways.iter().for_each(|&(way, _)| self.unhang(way));
             ways.into_iter().for_each(|(way, was)| self.hang(way, was));
         }
+        self.changes += usize::from(is_done);
+        if self.changes >= play::stride(self.areas.len()) {
+            self.checkpoint();
+        }
         is_done
     }
 
@@ -189,6 +201,22 @@ impl Site<'_> {
         }
         self.swap_with_layout();
         is_sound
+    }
+
+    /// Takes back the latest changes if they lost the certificate.
+    fn checkpoint(&mut self) {
+        self.changes = 0;
+        let Some((areas, ways)) = self.certified.take() else { return };
+        if !self.prove() {
+            (0..areas.len() as u32).for_each(|area| self.lift(area));
+            (self.areas, self.ways) = (areas, ways);
+            (0..self.areas.len() as u32).for_each(|area| self.set_down(area));
+            self.hung.iter_mut().for_each(Vec::clear);
+            (0..self.ways.len()).for_each(|way| self.hang(way, self.ways[way]));
+            // This finds the zones again.
+            self.prove();
+        }
+        self.certified = Some((self.areas.clone(), self.ways.clone()));
     }
 
     /// The number of rooms for each of `lifted`. Plain areas trade theirs, so that the total and

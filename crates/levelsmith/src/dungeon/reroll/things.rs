@@ -14,6 +14,8 @@ use crate::level::atlas::Role;
 
 /// A key moves by up to this many areas, in the order of play.
 const WINDOW: u32 = 10;
+/// The areas in other zones that are tried for one key.
+const TRIES: usize = 3;
 
 pub fn deal(layout: &mut Layout, bonds: &Bonds, treasure: f64, seed: Seed) {
     let is_kept = |area: u32| bonds.areas[area as usize].is_kept;
@@ -53,54 +55,68 @@ fn settle_in_rooms(layout: &mut Layout, bonds: &Bonds) {
 
 /// Within its zone a key can lie anywhere. It leaves the zone only if that is proved harmless.
 fn move_keys(layout: &mut Layout, bonds: &Bonds, stock: &mut Stock, mut stream: Stream) {
-    let count = bonds.areas.len() as u32;
-    let (mut proofs, zones) = (play::proofs(layout), play::zones(layout));
-    let limits = first_locks(layout);
+    let (mut proofs, zones, limits) =
+        (play::proofs(layout), play::zones(layout), first_locks(layout));
+    let is_certified = proofs > 0;
     let mut things: Vec<usize> = (0..layout.contents.len()).collect();
     stream.shuffle(&mut things);
-    for thing in things {
-        let (from, EntityKind::Item { item }) =
-            (layout.contents[thing].area, &layout.contents[thing].entity.kind)
-        else {
-            continue;
-        };
-        if bonds.areas[from as usize].is_kept || is_fight(item) {
-            continue;
-        }
-        let end = limits
-            .get(item)
-            .copied()
-            .filter(|&limit| limit > from)
-            .unwrap_or(count)
-            .min(from + WINDOW);
-        let is_place = |&area: &u32| {
-            area != from
-                && bonds.areas[area as usize].is_host
-                && layout.atlas.areas[area as usize].role == Role::Plain
-        };
-        let mut places: Vec<u32> = (from.saturating_sub(WINDOW)..end).filter(is_place).collect();
-        let depth = |area: u32| layout.atlas.areas[area as usize].depth;
-        places.sort_by_cached_key(|&area| {
-            let is_on_the_way = !stock.is_dead_end[area as usize];
-            6 * stock.counts[area as usize]
-                + 4 * u32::from(is_on_the_way)
-                + 2 * depth(area).abs_diff(depth(from))
-                + stream.below(6)
-        });
-        let mut tries = 3;
-        let to = places.into_iter().take(8).find(|&to| {
-            layout.contents[thing].area = to;
-            if zones[to as usize] == zones[from as usize] {
-                return true;
+    for batch in things.chunks(play::stride(zones.len())) {
+        let before: Vec<u32> = batch.iter().map(|&thing| layout.contents[thing].area).collect();
+        for (&thing, &from) in batch.iter().zip(&before) {
+            let EntityKind::Item { item } = &layout.contents[thing].entity.kind else { continue };
+            if bonds.areas[from as usize].is_kept || is_fight(item) {
+                continue;
             }
-            let may_try = tries > 0 && proofs > 0;
-            (tries, proofs) = (tries - i32::from(may_try), proofs - usize::from(may_try));
-            may_try && play::is_sound(layout)
-        });
-        layout.contents[thing].area = to.unwrap_or(from);
-        stock.counts[from as usize] -= 1;
-        stock.counts[to.unwrap_or(from) as usize] += 1;
+            let limit = limits.get(item).copied().filter(|&limit| limit > from);
+            let mut tries = TRIES.min(proofs);
+            let to = hiding_places(layout, bonds, stock, from, limit, &mut stream)
+                .into_iter()
+                .find(|&to| {
+                    shift(layout, stock, thing, to);
+                    zones[to as usize] == zones[from as usize]
+                        || tries > 0 && {
+                            (tries, proofs) = (tries - 1, proofs - 1);
+                            play::is_sound(layout)
+                        }
+                });
+            shift(layout, stock, thing, to.unwrap_or(from));
+        }
+        if is_certified && !play::is_sound(layout) {
+            batch.iter().zip(before).for_each(|(&thing, from)| shift(layout, stock, thing, from));
+        }
     }
+}
+
+fn shift(layout: &mut Layout, stock: &mut Stock, thing: usize, to: u32) {
+    let from = std::mem::replace(&mut layout.contents[thing].area, to);
+    stock.counts[from as usize] -= 1;
+    stock.counts[to as usize] += 1;
+}
+
+/// The best other areas for a key that lies in `from`: bare dead ends of a like depth, before `limit`.
+fn hiding_places(
+    layout: &Layout,
+    bonds: &Bonds,
+    stock: &Stock,
+    from: u32,
+    limit: Option<u32>,
+    stream: &mut Stream,
+) -> Vec<u32> {
+    let areas = &layout.atlas.areas;
+    let near = from.saturating_sub(WINDOW)..limit.unwrap_or(areas.len() as u32).min(from + WINDOW);
+    let is_place = |&area: &u32| {
+        area != from
+            && bonds.areas[area as usize].is_host
+            && areas[area as usize].role == Role::Plain
+    };
+    let mut places: Vec<u32> = near.filter(is_place).collect();
+    places.sort_by_cached_key(|&area| {
+        let climb = areas[area as usize].depth.abs_diff(areas[from as usize].depth);
+        let is_on_the_way = !stock.is_dead_end[area as usize];
+        6 * stock.counts[area as usize] + 4 * u32::from(is_on_the_way) + 2 * climb + stream.below(6)
+    });
+    places.truncate(8);
+    places
 }
 
 /// For each item, the first area that lies behind a door that needs it.
