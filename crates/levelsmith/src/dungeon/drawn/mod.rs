@@ -15,7 +15,7 @@ pub use self::graph::Graph;
 use self::ground::Ground;
 use self::mission::Mission;
 use self::storeys::Storeys;
-use super::{Dungeon, Layout, Source, rewards};
+use super::{Dungeon, Layout, Source, proof, rewards, schematic};
 use crate::level::atlas::Role;
 use crate::params::Span;
 use crate::{Attempt, Level, Rejection, Result, Size};
@@ -35,6 +35,7 @@ struct Brief {
     rooms: Option<Span>,
     limits: Span,
     treasure: f64,
+    is_schematic: bool,
 }
 
 pub(super) fn source(graph: &Graph, params: &Dungeon) -> Result<Box<dyn Source>> {
@@ -47,6 +48,7 @@ pub(super) fn source(graph: &Graph, params: &Dungeon) -> Result<Box<dyn Source>>
         rooms: params.rooms,
         limits: params.rooms.unwrap_or(Span { least: 1, most: u32::MAX }),
         treasure: params.treasure,
+        is_schematic: !params.interiors,
         mission,
     };
     vetting::verify_limits(&brief)?;
@@ -83,6 +85,10 @@ impl Source for Brief {
         // A boss that is only scenery holds no item to mark its peak.
         let bosses = layout.atlas.areas.iter_mut().filter(|area| area.role == Role::Boss);
         bosses.for_each(|area| area.intensity = 100);
+        // A user's graph may be hard to prove, and in tiles harder. Rooms are proved once drawn.
+        if self.is_schematic {
+            proof::of_tiles(&schematic::draw(layout.clone()))?;
+        }
         Ok(layout)
     }
 

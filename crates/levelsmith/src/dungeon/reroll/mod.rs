@@ -16,7 +16,8 @@ use self::bonds::Bonds;
 pub use self::original::Original;
 use super::drawn::NODES;
 use super::plot::Plot;
-use super::{Dungeon, Layout, Shape, Source, proof, rewards};
+use super::{Dungeon, Layout, Shape, Source, proof, rewards, schematic};
+use crate::check::is_certified;
 use crate::level::atlas::{Conduit, Role};
 use crate::level::{Atlas, Legend, Place, Properties};
 use crate::params::Params;
@@ -77,6 +78,8 @@ struct Reroll {
     bonds: Bonds,
     shape: Shape,
     treasure: f64,
+    /// Whether the checker needs no search for it.
+    is_certified: bool,
 }
 
 pub(super) fn source(original: &Original, params: &Dungeon) -> Result<Box<dyn Source>> {
@@ -87,6 +90,7 @@ pub(super) fn source(original: &Original, params: &Dungeon) -> Result<Box<dyn So
     let bonds = Bonds::of(&layout, &is_kept, level.blocks.contains_key(NODES));
     let mut reroll = Reroll {
         original: original.clone(),
+        is_certified: is_certified(&schematic::draw(layout.clone())),
         layout,
         plot,
         bonds,
@@ -165,6 +169,7 @@ impl Source for Reroll {
             }
             (area.theme, area.feature) = (None, None);
         }
+        self.verify_tiles(&layout)?;
         Ok(layout)
     }
 
@@ -192,6 +197,20 @@ impl Source for Reroll {
 impl Reroll {
     fn old_atlas(&self) -> &Atlas {
         self.original.level().atlas.as_ref().expect("it was recovered")
+    }
+
+    /// The checker may find a layout's certificate and yet miss that of its tiles, since it meets
+    /// the ways in another order. The result must be as easy to prove as the original.
+    fn verify_tiles(&self, layout: &Layout) -> Result<(), Rejection> {
+        let tiles = schematic::draw(layout.clone());
+        if !self.is_certified {
+            return proof::of_tiles(&tiles);
+        }
+        is_certified(&tiles).then_some(()).ok_or(Rejection {
+            cause: "the new dungeon had no certificate of safety".into(),
+            help: "keep more areas, or try another seed",
+            param: "keep",
+        })
     }
 
     fn is_kept(&self, room: Place) -> bool {

@@ -10,8 +10,9 @@ use crate::dungeon::{Layout, proof};
 use crate::level::atlas::{Connection, Purpose};
 use crate::level::{Door, EntityKind, Item};
 
-/// The areas, summed over all proofs, that one pass may spend on bold changes.
-const WORK: usize = 1 << 19;
+/// The areas, summed over all proofs, that one pass may spend on bold changes. Each of those
+/// has a small chance that the tiles lack the layout's certificate, which costs another attempt.
+const WORK: usize = 1 << 17;
 
 /// The proofs that a pass can afford. A dungeon that is not sound already has none to match.
 pub fn proofs(layout: &Layout) -> usize {
