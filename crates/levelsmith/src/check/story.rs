@@ -8,7 +8,7 @@ use super::player::{Move, Player};
 use super::world::{Term, Way, World};
 use super::{Action, Play, Report, Spot, Step, Verdict, Witness};
 use crate::level::Item;
-use crate::wording::counted;
+use crate::wording::{counted, one_of};
 
 /// The most deeds, and the most reasons, that a message spells out.
 const DEEDS_TOLD: usize = 12;
@@ -86,6 +86,7 @@ impl<S: Scene> Teller<'_, S> {
         let (is_one_way, mut is_told) = (world.one_way_ways(), vec![false; world.ways.len()]);
         // The item of the last deed, if that was to take it.
         let mut fresh = None;
+        let last_way = moves.iter().rposition(|step| matches!(step, Move::Go(_)));
         let step = |(index, &step): (usize, &Move)| {
             let (at, action, says) = match step {
                 Move::Take(pickup) => {
@@ -109,7 +110,7 @@ impl<S: Scene> Teller<'_, S> {
                     let (at, action) = self.scene.passage(world.way(way));
                     let is_new = !std::mem::replace(&mut is_told[way as usize], true);
                     let is_notable =
-                        index + 1 == moves.len() || is_trap && is_new && is_one_way[way as usize];
+                        Some(index) == last_way || is_trap && is_new && is_one_way[way as usize];
                     let says = self.say_passage(player, way, (&at, &action), fresh, is_notable);
                     fresh = fresh.filter(|_| says.is_none());
                     (at, action, says)
@@ -169,11 +170,11 @@ impl<S: Scene> Teller<'_, S> {
         let is_to_blame = |&way: &u32| {
             flood.has(world.way(way).from) && leads_to_goal[world.way(way).to as usize]
         };
-        let mut reasons = Vec::new();
+        let mut lacks: Vec<(Option<Term>, String)> = Vec::new();
         for way in (0..world.ways.len() as u32).filter(is_to_blame) {
             let (at, action) = self.scene.passage(world.way(way));
             let unmet = world.terms(way).iter().find(|&&term| !flood.meets(term));
-            reasons.push(self.say_lack(&flood, unmet.copied(), &name(&at, &action, true)));
+            lacks.push((unmet.copied(), name(&at, &action, true)));
             if let Action::Go { door: Some(spot), .. }
             | Action::Go { to: spot, .. }
             | Action::Link { to: spot } = action
@@ -181,14 +182,18 @@ impl<S: Scene> Teller<'_, S> {
                 play.barred.push(spot);
             }
         }
-        let more = reasons.len().saturating_sub(REASONS_TOLD);
-        reasons.truncate(REASONS_TOLD);
-        reasons.extend((more > 0).then(|| {
-            format!(
-                "{} shut too",
-                counted(more as u64, "more door") + if more == 1 { " stays" } else { " stay" }
-            )
-        }));
+        let more = lacks.len().saturating_sub(REASONS_TOLD);
+        lacks.truncate(REASONS_TOLD);
+        let reason = |(term, _): &(Option<Term>, String)| self.say_lack(&flood, *term, "");
+        let say = |alike: &[(Option<Term>, String)]| {
+            let doors: Vec<&str> = alike.iter().map(|lack| lack.1.as_str()).collect();
+            self.say_lack(&flood, alike[0].0, &one_of(&doors))
+        };
+        let mut reasons: Vec<String> =
+            lacks.chunk_by(|a, b| reason(a) == reason(b)).map(say).collect();
+        reasons.extend(
+            (more > 0).then(|| format!("the same goes for {}", counted(more as u64, "more door"))),
+        );
         match reasons.is_empty() {
             true if play.steps.is_empty() => {
                 "no way leads to one, whatever the player holds".into()
@@ -254,8 +259,8 @@ fn is_foe(item: &str) -> bool {
 fn noun(item: &str) -> String {
     match Item::named(item) {
         Some(Item::Enemies(_)) => "enemies".into(),
-        Some(_) => item.replace('-', " "),
-        None => item.escape_debug().to_string(),
+        Some(_) if !item.contains(|symbol: char| symbol.is_ascii_digit()) => item.replace('-', " "),
+        _ => item.escape_debug().to_string(),
     }
 }
 

@@ -1,9 +1,11 @@
 //! What makes a layout worth exploring: map, compass, treasure, and a pace for its enemies.
 
+use levelsmith_core::Stream;
+
 use super::layout::Layout;
 use crate::Seed;
-use crate::level::atlas::{Area, Role};
-use crate::level::{EntityKind, Item};
+use crate::level::atlas::{Area, Purpose, Role};
+use crate::level::{Atlas, Entity, EntityKind, Item};
 
 /// How many things lie in each area, and which areas lead on to no other.
 pub(super) struct Stock {
@@ -28,32 +30,41 @@ impl Stock {
         layout: &'a mut Layout,
         kind: EntityKind,
         area: u32,
-    ) -> &'a mut crate::level::Entity {
+    ) -> &'a mut Entity {
         self.counts[area as usize] += 1;
         layout.put(kind, area, self.counts[area as usize] - 1)
     }
 
     /// Lays each of `items` before the boss, near half its depth, and in a bare dead end if it can.
+    /// What `is_prized` is best behind a lock of its own.
     pub fn hide_halfway(
         &mut self,
         layout: &mut Layout,
         items: impl Iterator<Item = Item>,
-        seed: Seed,
+        is_prized: bool,
+        stream: &mut Stream,
     ) {
-        let mut stream = seed.stream("halfway");
-        let half = greatest_depth(&layout.atlas.areas).div_ceil(2);
-        let distance = |area: &Area| area.depth.abs_diff(half);
-        let near: Vec<(u32, u32)> = (0..)
-            .zip(&layout.atlas.areas)
-            .filter(|&(number, area)| number == 0 || area.role == Role::Plain)
-            .filter(|&(number, area)| number == 0 || distance(area) <= 2 + half / 4)
-            .map(|(number, area)| (number, 2 * distance(area) + 20 * u32::from(number == 0)))
-            .collect();
+        let Layout { atlas: Atlas { areas, connections, .. }, doors, .. } = &*layout;
+        let half = greatest_depth(areas).div_ceil(2);
+        let mut near = Vec::with_capacity(16);
+        near.push((0, 30));
+        for (way, door) in
+            connections.iter().zip(doors).filter(|(way, _)| way.purpose == Purpose::Branch)
+        {
+            let area = &areas[way.areas[1] as usize];
+            let distance = area.depth.abs_diff(half);
+            if area.role == Role::Plain && distance <= 2 + half / 4 {
+                let is_apt = self.is_dead_end[way.areas[1] as usize];
+                let is_guarded = is_prized && !door.needs.is_empty();
+                near.push((
+                    way.areas[1],
+                    2 * distance + 5 * u32::from(!is_apt) + 3 * u32::from(!is_guarded),
+                ));
+            }
+        }
         for item in items {
-            let cost = |&&(area, distance): &&(u32, u32)| {
-                let (count, is_dead_end) =
-                    (self.counts[area as usize], self.is_dead_end[area as usize]);
-                distance + 5 * count + 4 * u32::from(!is_dead_end) + stream.below(3)
+            let cost = |&&(area, cost): &&(u32, u32)| {
+                cost + 8 * self.counts[area as usize] + stream.below(3)
             };
             let &(area, _) = near.iter().min_by_key(cost).expect("the start is among them");
             self.put(layout, EntityKind::Item { item: item.name() }, area);

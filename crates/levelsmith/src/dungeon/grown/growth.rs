@@ -44,7 +44,7 @@ pub(super) fn grow(quota: &Quota, count: u32, failures: u64, stream: &mut Stream
         frontier: Vec::with_capacity(2 * RECENT),
         latest: 0,
         lair: [start; 3],
-        samples: (1 + 8 * quota.breaches() / count + strain / 3).min(12),
+        samples: (2 + 8 * quota.breaches() / count + strain / 3).min(12),
         is_ample: strain > 4 + stream.below(16),
         stream,
     };

@@ -41,6 +41,9 @@ pub(super) fn deal(draft: Draft, wards: &Wards, quota: &Quota, stream: Stream) -
         stream,
     };
     dealer.cast(quota);
+    let (boss_key, pieces) = quota.boss_key();
+    let boss_keys = std::iter::repeat_n(boss_key, pieces as usize);
+    dealer.stock.hide_halfway(&mut dealer.layout, boss_keys, true, &mut dealer.stream);
     for (switch, area) in levers {
         dealer.put(EntityKind::Switch { switch: switch_name(switch) }, area);
     }
@@ -113,16 +116,18 @@ impl Dealer<'_> {
             key != Item::SmallKey || dominators.dominates(surety, of_area[before as usize])
         };
         let cost = |&area: &u32| {
-            let away =
-                branches_between(&self.layout.atlas.areas, [area, before], self.distance + 3);
-            let is_on_the_way = !self.stock.is_dead_end[area as usize] && self.distance > 0;
-            // Behind the latest lock, so that one lock leads to the next.
-            let staleness =
-                (of_area[behind as usize - 1].saturating_sub(of_area[area as usize])).min(2);
+            let areas = &self.layout.atlas.areas;
+            let away = branches_between(areas, [area, before], self.distance + 3);
+            // The areas by which it lies off the way to its door.
+            let aside = (away + areas[area as usize].depth)
+                .saturating_sub(areas[before as usize].depth)
+                / 2;
+            let is_passed = self.distance > 0 && aside == 0;
+            let is_nook = self.distance > 0 && self.stock.is_dead_end[area as usize];
             3 * away.abs_diff(self.distance)
-                + 6 * self.stock.counts[area as usize]
-                + 5 * u32::from(is_on_the_way)
-                + staleness
+                + 8 * self.stock.counts[area as usize]
+                + 10 * u32::from(is_passed)
+                + 3 * u32::from(!is_nook)
                 + self.stream.below(5)
         };
         let near =

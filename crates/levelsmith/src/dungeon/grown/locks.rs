@@ -9,13 +9,18 @@ use crate::level::Item;
 use crate::level::atlas::Role;
 
 /// Locks branches, and gives back the locks that were asked for and found none. Loops take those.
-pub(super) fn fit(draft: &mut Draft, quota: &Quota, mut stream: Stream) -> Vec<Item> {
+pub(super) fn fit(
+    draft: &mut Draft,
+    is_late: &[bool],
+    quota: &Quota,
+    mut stream: Stream,
+) -> Vec<Item> {
     let boss = draft.outer_areas() as usize;
     draft.gates[boss - 1].lock = Some(quota.boss_key().0);
     if let Some(exit) = draft.gates.get_mut(boss) {
         exit.lock = Some(Item::Boss);
     }
-    let mut branches = rank_branches(draft, boss, &mut stream);
+    let mut branches = rank_branches(draft, boss, is_late, &mut stream);
     let mut locks = list_locks(quota, draft.areas.len() as u32, branches.len() as u32);
     stream.shuffle(&mut locks);
     // Enemies hold a door onward, so a fight is the last to be left over.
@@ -51,16 +56,31 @@ pub(super) fn is_reusable(item: Item) -> bool {
     matches!(item, Item::ColouredKey(_) | Item::Tool(_))
 }
 
-/// The branches that may be locked, best first: a lock matters more on the way to the boss than
-/// before a dead end. No lock parts one entrance from another.
-fn rank_branches(draft: &mut Draft, boss: usize, stream: &mut Stream) -> Vec<(u32, u32)> {
-    const DEAD_END: u32 = 500;
-    const SIDE_WAY: u32 = 300;
+/// The branches that may be locked, best first. A lock matters most on the way to the boss and on
+/// a branch to come back to, and needs somewhere before it to hide its key. No lock parts one
+/// entrance from another.
+fn rank_branches(
+    draft: &mut Draft,
+    boss: usize,
+    is_late: &[bool],
+    stream: &mut Stream,
+) -> Vec<(u32, u32)> {
+    const DEAD_END: u32 = 450;
+    const SIDE_WAY: u32 = 250;
+    const BARE: u32 = 450;
     let mut handicaps = vec![DEAD_END; boss + 1];
     handicaps[boss] = 0;
     for area in (1..=boss).rev() {
         let parent = draft.ways[area - 1].areas[0] as usize;
         handicaps[parent] = handicaps[parent].min(handicaps[area]).min(SIDE_WAY);
+        // Whether play comes straight down to it, with no side branch since the last two areas.
+        let is_bare = parent + 1 == area
+            && draft.areas[parent].parent.is_none_or(|above| above as usize + 2 == area);
+        handicaps[area] = if is_late[area] {
+            0
+        } else {
+            handicaps[area] + BARE * (u32::from(is_bare) + u32::from(area < 3))
+        };
     }
     for entrance in (1..boss).filter(|&area| draft.areas[area].role == Role::Start) {
         let mut area = entrance;

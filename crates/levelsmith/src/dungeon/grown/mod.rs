@@ -1,13 +1,14 @@
 //! Grows a layout from nothing, and locks it so that its certificate of safety exists.
 //!
-//! Areas are numbered as they are grown, and that is an order in which they can be played: the key
-//! to an area lies in one of a lesser number.
+//! Areas are numbered in an order in which they can be played: the key to an area lies in one of a
+//! lesser number.
 
 mod draft;
 mod growth;
 mod keys;
 mod locks;
 mod loops;
+mod order;
 mod packing;
 mod quota;
 mod shapes;
@@ -39,7 +40,8 @@ impl Source for Quota {
     fn lay_out(&self, attempt: Attempt) -> Result<Layout, Rejection> {
         let seed = attempt.seed;
         let mut draft = self.spread(attempt)?;
-        let spare_locks = locks::fit(&mut draft, self, seed.stream("locks"));
+        let is_late = order::renumber(&mut draft, self.params.detours / 2.0, seed.stream("order"));
+        let spare_locks = locks::fit(&mut draft, &is_late, self, seed.stream("locks"));
         let mut walls = Walls::of(&draft, self, seed.stream("loops"));
         walls.open_portals(&mut draft)?;
         walls.open_loops(&mut draft, spare_locks)?;
@@ -48,8 +50,12 @@ impl Source for Quota {
         walls.open_one_way_doors(&mut draft, &wards)?;
 
         let (mut layout, mut stock) = keys::deal(draft, &wards, self, seed.stream("keys"));
-        let boss_keys = std::iter::repeat_n(self.boss_key().0, self.boss_key().1 as usize);
-        stock.hide_halfway(&mut layout, boss_keys.chain([Item::Map, Item::Compass]), seed);
+        stock.hide_halfway(
+            &mut layout,
+            [Item::Map, Item::Compass].into_iter(),
+            false,
+            &mut seed.stream("guides"),
+        );
         stock.scatter_treasure(&mut layout, self.params.treasure, seed);
         rewards::pace(&mut layout);
         Ok(layout)
