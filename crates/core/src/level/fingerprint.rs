@@ -49,11 +49,12 @@ impl Fingerprint {
             }
         }
 
-        let mut entities: Vec<_> = level.entities.iter().map(entity_bytes).collect();
-        entities.sort_unstable();
-        for entity in entities {
-            digest.field(&entity);
-        }
+        let mut texts = Vec::with_capacity(48 * level.entities.len());
+        let mut spans: Vec<_> =
+            level.entities.iter().map(|entity| append(&mut texts, entity)).collect();
+        spans.sort_unstable_by_key(|span| &texts[span.clone()]);
+        digest.0.reserve(texts.len() + 8 * spans.len());
+        spans.into_iter().for_each(|span| digest.field(&texts[span]));
         for rules in level.rules() {
             digest.field(&canonical(&rules));
         }
@@ -91,12 +92,15 @@ impl Digest {
     }
 }
 
-fn entity_bytes(entity: &Entity) -> Vec<u8> {
+/// Adds an entity's JSON to `texts`, and says where it lies.
+fn append(texts: &mut Vec<u8>, entity: &Entity) -> std::ops::Range<usize> {
+    let start = texts.len();
     // The fields that we know come in a fixed order, and sorting is slow beside a small cave.
     match entity.properties.is_empty() {
-        true => serde_json::to_vec(entity).expect("an entity is plain data"),
-        false => canonical(entity),
+        true => serde_json::to_writer(&mut *texts, entity).expect("an entity is plain data"),
+        false => texts.extend(canonical(entity)),
     }
+    start..texts.len()
 }
 
 /// JSON with sorted keys, even if another crate has turned on serde_json's `preserve_order`.

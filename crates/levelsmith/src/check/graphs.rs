@@ -46,7 +46,7 @@ fn report(graph: &RoomGraph, taking: Taking) -> Report {
     if !graph.brought.is_empty() {
         let items: Vec<_> =
             graph.brought.iter().map(|item| item.escape_debug().to_string()).collect();
-        report.message += &format!("; taken as brought along: {}", items.join(", "));
+        report.message += &format!("; brought along, or taken to be: {}", items.join(", "));
     }
     let mut unreached =
         graph.rooms.iter().zip(&judgement.is_in_reach).filter(|(_, is_in_reach)| !**is_in_reach);

@@ -68,6 +68,9 @@ fn check_quest(level: &Level) -> Report {
         if report.verdict == Verdict::Proved && unreached > 0 {
             report.message += &format!("; out of reach: {}", counted(unreached, "tile"));
         }
+        if let Some(fault) = crate::dungeon::audit(level, report.thorough) {
+            report.message += &format!("; {fault}");
+        }
         report
     });
     Report { walkable: survey.walkable, regions: survey.regions, ..report }

@@ -23,9 +23,11 @@ mod schematic;
 
 pub use self::drawn::Graph;
 use self::interiors::Interiors;
+pub use self::interiors::Templates;
 use self::layout::Layout;
 pub use self::params::{Dungeon, Shape, Style, Win};
 use self::proof::Wishes;
+pub(crate) use self::proof::audit;
 pub use self::reroll::Original;
 use crate::level::Atlas;
 use crate::wording::thousands;

@@ -72,7 +72,7 @@ params! {
         room_size: Size = auto;
         /// The style of the rooms; auto draws one for each area.
         theme: Style = auto;
-        /// The chance that an area which suits a moat or a river has one; auto is 0.4.
+        /// The chance that an area which suits a moat or a river has one; auto is 0.3.
         features: f64 = auto, in 0..=1;
         /// Rooms of your own, in place of the themes.
         templates: Templates = none, instead of [theme, features];

@@ -3,7 +3,7 @@ use crate::Preset;
 
 pub(super) const ALL: &[Preset<Dungeon>] = &[
     Preset {
-        name: "classic",
+        name: "adventure",
         about: "Small keys, a coloured key and a boss, in mixed themes",
         params: Dungeon::default,
     },

@@ -47,6 +47,17 @@ pub(super) fn of_tiles(level: &Level) -> Result<(), Rejection> {
     (is_certified(level) || check(level).verdict == Verdict::Proved).then_some(()).ok_or(UNPROVED)
 }
 
+/// What is untrue in the atlas of a level. Its measures are only held to a level that `is_thorough`.
+pub(crate) fn audit(level: &Level, is_thorough: bool) -> Option<String> {
+    let claimed = level.atlas.as_ref()?.measures;
+    match super::reroll::recover(level) {
+        Err(error) => Some(error.message().into()),
+        Ok((layout, _)) => (is_thorough
+            && of_layout(&layout).is_ok_and(|measures| measures != claimed))
+        .then(|| "the measures in its `dungeon` block are not those of the level".into()),
+    }
+}
+
 /// A place for each area, and one for all goals, since a player may walk past one.
 fn world(layout: &Layout) -> World<'_> {
     let goal = layout.atlas.areas.len() as u32;

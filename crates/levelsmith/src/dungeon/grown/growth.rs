@@ -107,7 +107,8 @@ impl Growth<'_> {
     /// Tries one side of the frontier, which is then dropped for good. None if there is none left.
     fn sprout(&mut self, role: Role, size: u32) -> Option<bool> {
         let end = self.frontier.len();
-        let goes_on = self.latest < end && !self.stream.chance(self.quota.params.branching);
+        let straightness = 1.0 - self.quota.params.branching;
+        let goes_on = self.latest < end && self.stream.chance(straightness * straightness);
         let first = if goes_on { self.latest } else { end.saturating_sub(RECENT) };
         let mut draw = || first + self.stream.below((end - first) as u32) as usize;
         let hemmed = |&index: &usize| {

@@ -14,6 +14,7 @@ use std::borrow::Cow;
 
 use self::bonds::Bonds;
 pub use self::original::Original;
+pub(super) use self::recovery::recover;
 use super::drawn::NODES;
 use super::plot::Plot;
 use super::{Dungeon, Layout, Shape, Source, proof, rewards, schematic};

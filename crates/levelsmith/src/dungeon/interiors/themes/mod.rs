@@ -44,7 +44,7 @@ pub(super) struct Scheme {
 
 impl Themes {
     pub fn new(params: &Dungeon) -> Self {
-        Self { style: params.theme, feature_chance: params.features.unwrap_or(0.4) }
+        Self { style: params.theme, feature_chance: params.features.unwrap_or(0.3) }
     }
 
     /// Gives each area its theme and feature, and each opening its gap.
