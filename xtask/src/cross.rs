@@ -23,9 +23,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     if cfg!(target_arch = "x86_64") {
         // One has AVX2, the next SSE4.2, and the last only SSE2.
         for processor in ["Haswell-v4", "Nehalem", "qemu64"] {
-            let catalog = SUITES[1];
+            let tested = crate::TESTED;
             let runner = format!("qemu-x86_64 -cpu {processor},check=off");
-            cmd!(sh, "cargo test --locked {catalog...}")
+            cmd!(sh, "cargo test {tested...} --test catalog every_seed")
                 .env(setting("x86_64-unknown-linux-gnu", "RUNNER"), runner)
                 .run()?;
         }

@@ -20,7 +20,7 @@ pub enum Stale {
 }
 
 pub fn run(sh: &Shell, stale: Stale) -> Result<()> {
-    let levelsmith = crate::release_binary(sh)?;
+    let levelsmith = crate::tested_binary(sh)?;
     let _path =
         crate::first_on_path(sh, levelsmith.parent().context("the binary lies in a folder")?)?;
     let mut generated = BTreeMap::<PathBuf, Vec<u8>>::new();

@@ -1,3 +1,4 @@
 //! Runs the Rust examples of the manual as doctests.
 #![doc = include_str!("../../README.md")]
 #![doc = include_str!("../../docs/library.md")]
+#![doc = include_str!("../../docs/own-dungeons.md")]

@@ -11,6 +11,9 @@ use anyhow::{Context, Result};
 use clap::Parser;
 use xshell::{Shell, cmd};
 
+/// Every task tests the same packages, since others would have other features and be built anew.
+const TESTED: [&str; 4] = ["--locked", "--workspace", "--exclude", "bench"];
+
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "The project's scripts")]
 enum Task {
@@ -25,7 +28,7 @@ enum Task {
     Docs,
     /// Run the tests of the kernel and the catalog of seeds on ARM, in wasm and on older x86
     Cross,
-    /// Install the command from its packages and from git, and make a cave with each
+    /// Install the command from its packages and from git, and make levels with each
     Package,
 }
 
@@ -51,8 +54,8 @@ fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "{python} -m ruff check --no-cache xtask").run()?;
     cmd!(sh, "{python} -m mypy").run()?;
     cmd!(sh, "cargo doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
-    cmd!(sh, "cargo test --locked --workspace --exclude bench").run()?;
-    cmd!(sh, "cargo run --locked --profile test --package levelsmith --example walk").run()?;
+    cmd!(sh, "cargo test {TESTED...}").run()?;
+    sh.cmd(target_dir(sh)?.join("debug/examples/walk")).run()?;
     docs::run(sh, docs::Stale::Fail)
 }
 
@@ -75,6 +78,12 @@ fn target_dir(sh: &Shell) -> Result<PathBuf> {
 fn release_binary(sh: &Shell) -> Result<PathBuf> {
     cmd!(sh, "cargo build --locked --release").run()?;
     Ok(target_dir(sh)?.join("release/levelsmith"))
+}
+
+/// The command as the tests build it: optimised, with overflow checks on.
+fn tested_binary(sh: &Shell) -> Result<PathBuf> {
+    cmd!(sh, "cargo test {TESTED...} --quiet --no-run --test command").run()?;
+    Ok(target_dir(sh)?.join("debug/levelsmith"))
 }
 
 /// The interpreter of a private environment that has `requirements` installed.

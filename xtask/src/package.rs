@@ -16,11 +16,11 @@ pub fn run(sh: &Shell) -> Result<()> {
     let version = id.rsplit('@').next().unwrap_or_default();
 
     let _outside = sh.push_dir(outside.path());
-    // The two installs share their builds of other people's crates.
     let _builds = sh.push_env("CARGO_TARGET_DIR", target.join("install"));
     for name in LIBRARIES.into_iter().chain([COMMAND]) {
         cmd!(sh, "tar --extract --file {target}/package/{name}-{version}.crate").run()?;
     }
+    // One install shows that nothing is missing, and needs no optimising.
     // The packages ask the registry for each other, so they are pointed at these copies.
     let patches = LIBRARIES.map(|name| {
         format!(
@@ -28,8 +28,11 @@ pub fn run(sh: &Shell) -> Result<()> {
             outside.path().display()
         )
     });
-    cmd!(sh, "cargo install --quiet --root from-packages --path {COMMAND}-{version} {patches...}")
-        .run()?;
+    cmd!(
+        sh,
+        "cargo install --quiet --debug --root from-packages --path {COMMAND}-{version} {patches...}"
+    )
+    .run()?;
     try_out(sh, &outside.path().join("from-packages"))?;
 
     cmd!(sh, "cargo install --quiet --locked --root from-git --git file://{checkout} {COMMAND}")
@@ -40,7 +43,8 @@ pub fn run(sh: &Shell) -> Result<()> {
 fn try_out(sh: &Shell, root: &Path) -> Result<()> {
     let levelsmith = root.join("bin/levelsmith");
     cmd!(sh, "{levelsmith} cave --seed 7 -o {root}/cave.json -o {root}/cave.png").run()?;
-    for file in ["cave.json", "cave.png"] {
+    cmd!(sh, "{levelsmith} dungeon --seed 7 -o {root}/dungeon.json -o {root}/dungeon.png").run()?;
+    for file in ["cave.json", "cave.png", "dungeon.json"] {
         let verdict = cmd!(sh, "{levelsmith} check {root}/{file}").read()?;
         ensure!(verdict.starts_with("proved"), "{file}: {verdict}");
     }

@@ -46,11 +46,13 @@ fn preset_section(generator: &str, PresetEntry { name, about, changes }: &Preset
         .iter()
         .map(|(param, value)| format!("--{} {}", param.flag(), shown(value)))
         .collect();
+    // Enough for a cave; a puzzle has far fewer tiles.
+    let scale = if generator == "puzzle" { 28 } else { 8 };
     let settings =
         if flags.is_empty() { "the defaults".into() } else { format!("`{}`", flags.join(" ")) };
     format!(
         "\n### {name}\n\n{about}: {settings}.\n\n\
-         ```console\n$ levelsmith {generator} --preset {name} --seed 1 --scale 8 -o {name}.png\n```\n\n\
+         ```console\n$ levelsmith {generator} --preset {name} --seed 1 --scale {scale} -o {name}.png\n```\n\n\
          ![{about}](pictures/{name}.png)\n"
     )
 }
@@ -80,5 +82,6 @@ fn values(param: &Param) -> String {
 }
 
 fn shown(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
+    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+    text.trim_matches(['[', ']']).into()
 }

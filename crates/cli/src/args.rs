@@ -7,7 +7,10 @@ use clap::{Arg, Args, Subcommand, ValueEnum, ValueHint, value_parser};
 use levelsmith::formats::{Format, MAX_SCALE, Options, View};
 use levelsmith::level::Place;
 use levelsmith::params::{Kind, Param, Setting, Value};
-use levelsmith::registry::{Entry, GENERATORS};
+use levelsmith::registry::{self, Entry, GENERATORS};
+use levelsmith::{Generator, Puzzle};
+
+pub const EVOLVE: &str = "evolve";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -23,6 +26,12 @@ pub enum Command {
     },
     /// Prove a level playable, or show why it is not
     Check(crate::check::Args),
+    /// Find the shortest program for a puzzle, or a hint
+    Solve(crate::play::Solve),
+    /// Play a program on a puzzle, and say how it ends
+    Run(crate::play::Run),
+    /// Make a course of puzzles that rise in difficulty, and its worksheet
+    Pack(crate::course::PackArgs),
     /// Write a level in another format
     Convert {
         /// Level JSON or JSON Lines, a text grid, a PNG or a Moving AI map; - for stdin
@@ -43,10 +52,16 @@ pub enum Document {
 }
 
 #[derive(Args)]
-pub struct Batch {
+pub struct SeedOption {
     /// A 64-bit number or any text; without it, one is drawn and shown
     #[arg(long, value_parser = clap::builder::NonEmptyStringValueParser::new(), allow_negative_numbers = true, help_heading = "Seeds")]
     pub seed: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Batch {
+    #[command(flatten)]
+    pub seed: SeedOption,
     /// How many levels, from this seed and those after it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..), help_heading = "Seeds")]
     pub count: u64,
@@ -72,12 +87,15 @@ pub struct PictureOptions {
     /// Pixels a tile in a PNG, or half a cell in a map; 1 is black and white [default: fills a screen]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
     scale: Option<u32>,
-    /// What a PNG shows [default: the map of a schematic, and the tiles of all else]
+    /// What a PNG shows [default: the map of a schematic, isometric for a puzzle with heights, and else tiles]
     #[arg(long, ignore_case = true, value_parser = choices(View::KIND, None).try_map(|word| word.parse::<View>()))]
     view: Option<View>,
     /// Draw only the room in this cell of a dungeon
     #[arg(long, value_name = "X,Y[,FLOOR]", value_parser = cell, allow_hyphen_values = true)]
     room: Option<Place>,
+    /// Draw a puzzle with its solution
+    #[arg(long)]
+    solution: bool,
 }
 
 impl PictureOptions {
@@ -87,6 +105,7 @@ impl PictureOptions {
             ("scale", self.scale.is_some()),
             ("view", self.view.is_some()),
             ("room", self.room.is_some()),
+            ("solution", self.solution),
         ];
         if let Some((flag, _)) = given.into_iter().find(|&(_, is_given)| is_given && !is_written) {
             return Err(levelsmith::Error::input(format!(
@@ -96,6 +115,7 @@ impl PictureOptions {
         }
         let mut options = Options::default();
         (options.scale, options.view, options.room) = (self.scale, self.view, self.room);
+        options.solution = self.solution;
         Ok(options)
     }
 }
@@ -127,11 +147,16 @@ pub fn parser() -> clap::Command {
         .arg_required_else_help(true)
         .max_term_width(110)
         .arg(threads)
-        .subcommands(GENERATORS.iter().map(generator));
+        .subcommands(GENERATORS.iter().map(|entry| Batch::augment_args(parameters(entry)).about(entry.about)))
+        .subcommands(registry::find(Puzzle::NAME).map(|entry| {
+            let about = "Watch one run of the puzzles' genetic algorithm, as CSV";
+            SeedOption::augment_args(parameters(entry)).name(EVOLVE).about(about)
+        }));
     Command::augment_subcommands(root)
 }
 
-fn generator(entry: &Entry) -> clap::Command {
+/// A command with the flags of a generator's presets and parameters.
+fn parameters(entry: &Entry) -> clap::Command {
     let presets = entry
         .presets()
         .into_iter()
@@ -142,10 +167,9 @@ fn generator(entry: &Entry) -> clap::Command {
         .ignore_case(true)
         .value_parser(PossibleValuesParser::new(presets))
         .help("Settings to start from");
-    let command = clap::Command::new(entry.name)
+    clap::Command::new(entry.name)
         .arg(preset)
-        .args(entry.defaults().map(|(param, default)| flag(param, &default)));
-    Batch::augment_args(command).about(entry.about)
+        .args(entry.defaults().map(|(param, default)| flag(param, &default)))
 }
 
 fn flag(param: &Param, default: &Value) -> Arg {

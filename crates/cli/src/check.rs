@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use levelsmith::formats::{self, Format, Options};
+use levelsmith::puzzle::{Board, Brief};
 use levelsmith::{Error, Level, Report, Result, RoomGraph, Verdict, check_graph, check_layable};
 
 use crate::args::PictureOptions;
 use crate::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure, note};
 use crate::whole_file::WholeFile;
-use crate::{input, print};
+use crate::{input, print_verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,7 +37,14 @@ enum Subject {
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let subject = input::read(&args.file, |bytes| match formats::is_graph(bytes) {
         true => formats::read_graph(bytes).map(Subject::Graph),
-        false => formats::read_all(bytes).map(Subject::Levels),
+        false => {
+            let levels = formats::read_all(bytes)?;
+            // A puzzle that is no puzzle is bad input, not a level that fails.
+            for level in levels.iter().filter(|level| level.blocks.contains_key(Brief::BLOCK)) {
+                Board::of(level)?;
+            }
+            Ok(Subject::Levels(levels))
+        }
     })?;
     let format = args.output.as_deref().map(|path| subject.picture_format(path)).transpose()?;
     let options =
@@ -52,11 +60,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         true => serde_json::to_string(report).expect("a report is plain data") + "\n",
         false => format!("{report}\n"),
     };
-    match print(reports.iter().map(line).collect::<String>().as_bytes()) {
-        // A script that reads only the status still gets the verdict.
-        Ok(()) | Err(Failure::ClosedPipe) => {}
-        Err(failure) => return Err(failure),
-    }
+    print_verdict(&reports.iter().map(line).collect::<String>())?;
     if let Some((mut file, format)) = file.zip(format) {
         match subject.draw(&reports[0], format, options).transpose()? {
             Some(bytes) => {

@@ -8,12 +8,19 @@ use levelsmith::level::Properties;
 use levelsmith::registry::{self, Entry};
 use levelsmith::{Error, Plan, Result, Seed};
 
-use crate::args::Batch;
+use crate::args::{Batch, SeedOption};
 use crate::failure::{Failure, note};
 use crate::output::Outputs;
 use crate::{input, terminal};
 
 pub fn from_flags(entry: &Entry, flags: &ArgMatches, batch: &Batch) -> Result<(), Failure> {
+    let preset = flags.get_one::<String>("preset").map(String::as_str);
+    let plan = entry.plan(preset, &changes(entry, flags)?)?;
+    run(&plan, None, batch)
+}
+
+/// The parameters that flags give.
+pub fn changes(entry: &Entry, flags: &ArgMatches) -> Result<Properties> {
     let mut changes = Properties::new();
     for param in entry.params {
         let value = match input::is_file(param.kind) {
@@ -25,9 +32,7 @@ pub fn from_flags(entry: &Entry, flags: &ArgMatches, batch: &Batch) -> Result<()
         };
         changes.extend(value.map(|value| (param.name.into(), value)));
     }
-    let plan = entry.plan(flags.get_one::<String>("preset").map(String::as_str), &changes)?;
-    drop(changes);
-    run(&plan, None, batch)
+    Ok(changes)
 }
 
 pub fn from_recipe(file: &Path, any_revision: bool, batch: &Batch) -> Result<(), Failure> {
@@ -57,7 +62,7 @@ fn plan(recipe: &mut RecipeFile, folder: &Path, any_revision: bool) -> Result<Pl
 fn run(plan: &Plan, recipe_seed: Option<Seed>, batch: &Batch) -> Result<(), Failure> {
     let outputs = Outputs::new(&batch.output, batch.count)?;
     let mut sinks = outputs.open()?;
-    let seed = batch.seed.as_deref().map(Seed::from).or(recipe_seed).map_or_else(draw_seed, Ok)?;
+    let seed = batch.seed.settle(recipe_seed)?;
     let progress = terminal::Progress::start(batch.count, outputs.goes_to_terminal());
     let deliver = |level| {
         progress.advance();
@@ -65,6 +70,13 @@ fn run(plan: &Plan, recipe_seed: Option<Seed>, batch: &Batch) -> Result<(), Fail
     };
     plan.batch(seed, batch.count, |level| outputs.prepare(level), deliver)?;
     sinks.finish()
+}
+
+impl SeedOption {
+    /// The seed that was given, or else `known`, or else a new one.
+    pub fn settle(&self, known: Option<Seed>) -> Result<Seed> {
+        self.seed.as_deref().map(Seed::from).or(known).map_or_else(draw_seed, Ok)
+    }
 }
 
 /// Thirty-two bits, which are enough not to repeat and few enough to type.

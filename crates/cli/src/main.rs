@@ -2,10 +2,12 @@
 
 mod args;
 mod check;
+mod course;
 mod failure;
 mod generate;
 mod input;
 mod output;
+mod play;
 mod terminal;
 mod whole_file;
 
@@ -34,9 +36,14 @@ fn run(matches: &ArgMatches) -> Result<ExitCode, Failure> {
     if let Ok(entry) = registry::find(name) {
         generate::from_flags(entry, flags, &parsed::<Batch>(flags))?;
         return Ok(ExitCode::SUCCESS);
+    } else if name == args::EVOLVE {
+        return course::evolve(flags, &parsed(flags)).map(|()| ExitCode::SUCCESS);
     }
     match parsed(matches) {
         Command::Check(args) => return check::run(&args),
+        Command::Solve(args) => return play::solve(&args),
+        Command::Run(args) => return play::run(&args),
+        Command::Pack(args) => course::pack(args)?,
         Command::Make { file, any_revision, batch } => {
             generate::from_recipe(&file, any_revision, &batch)?
         }
@@ -72,6 +79,13 @@ fn print(bytes: &[u8]) -> Result<(), Failure> {
         .write_all(bytes)
         .and_then(|()| stdout.flush())
         .map_err(|error| Failure::writing("the standard output", error))
+}
+
+/// A script that reads only the exit status still gets it.
+fn print_verdict(text: &str) -> Result<(), Failure> {
+    print(text.as_bytes()).or_else(|failure| {
+        if matches!(failure, Failure::ClosedPipe) { Ok(()) } else { Err(failure) }
+    })
 }
 
 fn convert(file: &Path, options: &OutputOptions) -> Result<(), Failure> {

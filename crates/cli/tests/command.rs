@@ -313,3 +313,76 @@ fn a_street_map_of_berlin_is_counted_and_becomes_a_cave() {
     folder.stdout("cave --from berlin.map --seed 1 -o cave.json");
     assert!(folder.stdout("check cave.json").starts_with("proved"));
 }
+
+fn parsed(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+#[test]
+fn check_judges_room_graphs_and_draws_their_traps() {
+    let folder = Folder::with(&[
+        ("trap.dot", include_str!("../../../examples/trap.dot")),
+        ("drop.dot", r#"digraph { a [label="s,k"]; c [label=t]; a -> b; b -> c [label=k] }"#),
+        ("no-start.dot", "digraph { a [label=t] }"),
+        ("no-goal.dot", "digraph { a [label=s] }"),
+        ("cut.dot", "digraph {\n a [label=s]\n a -> }"),
+    ]);
+    let report = parsed(&folder.run("check trap.dot --json -o trap.png", 1).0);
+    assert_eq!(
+        (&report["verdict"], &report["witness"]["trap"]["steps"][1]["to"]),
+        (&json!("softlock"), &json!("cellar"))
+    );
+    assert!(fs::read(folder.path("trap.png")).unwrap().starts_with(b"\x89PNG"));
+    folder.run("check drop.dot", 0);
+    folder.run("check drop.dot --walk-past", 1);
+    assert!(folder.run("dungeon --graph drop.dot --seed 1", 2).1.contains("softlock"));
+    for (file, words) in [("no-start", "start"), ("no-goal", "goal"), ("cut", "line 3")] {
+        assert!(
+            folder
+                .run(&format!("check {file}.dot"), 2)
+                .1
+                .split_once(".dot")
+                .unwrap()
+                .1
+                .contains(words)
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_is_made_solved_played_and_checked() {
+    let folder = Folder::with(&[("own.txt", "S...........G"), ("apart.txt", "S.#.G")]);
+    folder.run("puzzle --par 18 --seed 1 -o p.json", 0);
+    let found = parsed(&folder.stdout("solve p.json --json"));
+    assert_eq!((&found["par"], &found["optimal"]), (&json!(18), &json!(true)));
+    let run = format!("run p.json --json --program {}", found["solution"].as_str().unwrap());
+    assert_eq!(parsed(&folder.stdout(&run))["won"], true);
+    assert_eq!(parsed(&folder.run("run p.json --json --program L", 1).0)["outcome"], "stopped");
+    assert!(folder.run("run p.json --program WWWWWWWWWWWWW", 2).1.contains("12 slots"));
+    assert_eq!(parsed(&folder.run("solve p.json --json --slots 3,2", 1).0)["winnable"], false);
+    assert!(folder.run("solve apart.txt", 1).0.starts_with("unbeatable"));
+
+    folder.run("solve own.txt --seconds 5 -o own.json", 0);
+    assert!(folder.stdout("check own.json").starts_with("proved: par is 8"));
+    fs::write(folder.path("high.json"), folder.read("own.json").replace("\"par\":8", "\"par\":9"))
+        .unwrap();
+    assert_eq!(parsed(&folder.run("check high.json --json", 1).0)["verdict"], "wrong-par");
+    fs::write(folder.path("slip.json"), folder.read("own.json").replace("\"slots\"", "\"slot\""))
+        .unwrap();
+    assert!(folder.run("check slip.json", 2).1.contains("`slots`"));
+}
+
+#[test]
+fn a_pack_is_written_whole_or_not_at_all() {
+    let folder = Folder::with(&[]);
+    folder.run("pack --count 2 --seed 1 -o pack.jsonl --worksheet sheet.html", 2);
+    folder.run("pack --seed 1 --worksheet same.html --answers same.html", 2);
+    assert!(folder.names().is_empty());
+    folder.run(
+        "pack --count 8 --seed 1 -o pack.jsonl --worksheet sheet.html --answers answers.html",
+        0,
+    );
+    assert_eq!(folder.stdout("check pack.jsonl").matches("proved").count(), 8);
+    assert_eq!(folder.stdout("pack --count 8 --seed 1"), folder.read("pack.jsonl"));
+    assert_eq!(folder.names().len(), 3);
+}

@@ -13,6 +13,7 @@ pub mod morphology;
 pub mod params;
 mod random;
 mod regions;
+pub mod robot;
 mod room_graph;
 pub mod template;
 mod threads;

@@ -5,11 +5,13 @@
 mod bitmap;
 mod dot;
 mod json;
+mod lightbot;
 mod moving_ai;
 mod picture;
 mod recipe;
 mod survey;
 mod text;
+mod worksheet;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -22,8 +24,10 @@ use levelsmith_core::{Error, Level, Result, RoomGraph, Walk, choice};
 
 pub use self::dot::{is_graph, read_graph};
 pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
+pub use self::picture::puzzle::film;
 pub use self::picture::{Glyph, MAX_SCALE, draw_walk, palette, sketch};
 pub use self::recipe::RecipeFile;
+pub use self::worksheet::worksheet;
 
 choice! {
     /// A format that levels are written in.
@@ -42,6 +46,8 @@ choice! {
         Recipe = "recipe",
         /// A dungeon's areas and locks, for Graphviz
         Dot = "dot",
+        /// A puzzle with lights, as Lightbot JSON
+        Lightbot = "lightbot",
     }
 }
 
@@ -52,6 +58,8 @@ choice! {
         Tiles = "tiles",
         /// A dungeon's areas, locks and items, with a legend
         Map = "map",
+        /// A puzzle's cubes in depth
+        Isometric = "isometric",
     }
 }
 
@@ -65,6 +73,8 @@ pub struct Options {
     pub view: Option<View>,
     /// The cell of the one room that a picture shows.
     pub room: Option<Place>,
+    /// Whether the picture of a puzzle shows its solution.
+    pub solution: bool,
 }
 
 impl Options {
@@ -76,6 +86,11 @@ impl Options {
     /// Draws this view.
     pub fn with_view(self, view: View) -> Self {
         Self { view: Some(view), ..self }
+    }
+
+    /// Draws a puzzle with its solution.
+    pub fn with_solution(self) -> Self {
+        Self { solution: true, ..self }
     }
 
     /// Draws only the room in `cell`.
@@ -90,17 +105,19 @@ impl Format {
         match self {
             Self::Text => "txt",
             Self::Recipe => "toml",
+            Self::Lightbot => "lightbot.json",
             other => other.name(),
         }
     }
 
     /// The format that the extension of `path` stands for.
     pub fn of_path(path: &Path) -> Result<Self> {
-        let extension = path.extension().unwrap_or_default();
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        (Self::ALL.iter().copied())
+            .rfind(|format| {
+                name.strip_suffix(format.extension())
+                    .is_some_and(|stem| stem.len() > 1 && stem.ends_with('.'))
+            })
             .ok_or_else(|| {
                 let known: Vec<_> =
                     Self::ALL.iter().map(|format| format!(".{}", format.extension())).collect();
@@ -115,7 +132,7 @@ impl Format {
         match self {
             Self::Text => Some("\n"),
             Self::Jsonl | Self::Fingerprint => Some(""),
-            Self::Json | Self::Png | Self::Recipe | Self::Dot => None,
+            Self::Json | Self::Png | Self::Recipe | Self::Dot | Self::Lightbot => None,
         }
     }
 
@@ -131,6 +148,7 @@ impl Format {
             Self::Jsonl => json::write(level, json::Layout::OneLine, out),
             Self::Png => picture::write(level, options, out),
             Self::Dot => out.write_all(dot::of_level(level).map_err(unwritable)?.as_bytes()),
+            Self::Lightbot => lightbot::write(level, out),
             Self::Recipe => recipe::write(level, out),
             Self::Fingerprint => match level.seed() {
                 Some(seed) => writeln!(out, "{seed}\t{}", level.fingerprint()),
@@ -171,8 +189,8 @@ fn unwritable(error: Error) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidInput, error)
 }
 
-/// Every level in a text grid, a black-and-white PNG, a Moving AI map, level JSON or JSON Lines.
-/// The content tells which it is.
+/// Every level in a text grid, a black-and-white PNG, a Moving AI map, Lightbot JSON, level JSON
+/// or JSON Lines. The content tells which it is.
 pub fn read_all(bytes: &[u8]) -> Result<Vec<Level>> {
     if bitmap::recognises(bytes) {
         return Ok(vec![bitmap::read_level(bytes)?]);
@@ -183,6 +201,7 @@ pub fn read_all(bytes: &[u8]) -> Result<Vec<Level>> {
         ));
     }
     match &*decode(bytes)? {
+        text if lightbot::recognises(text) => lightbot::read(text),
         text if json::recognises(text) => json::read(text),
         text if moving_ai::recognises(text) => Ok(vec![moving_ai::read(text)?]),
         text => Ok(vec![text::read_level(text)?]),

@@ -37,8 +37,12 @@ impl RecipeFile {
     /// Reads a TOML recipe, or the one that a level file carries.
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let text = if bitmap::recognises(bytes) { None } else { Some(decode(bytes)?) };
-        if let Some(text) = text.filter(|text| !json::recognises(text)) {
-            return Self::from_toml(&text);
+        // A recipe may hold the lines of a level file, and then looks like one.
+        if let Some(text) = text
+            && let recipe = Self::from_toml(&text)
+            && (recipe.is_ok() || !json::recognises(&text))
+        {
+            return recipe;
         }
         let Recipe { generator, revision, seed, params } =
             crate::read(bytes)?.recipe.ok_or_else(no_recipe)?;

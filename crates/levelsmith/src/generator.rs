@@ -1,4 +1,5 @@
 use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::params::Params;
 use crate::{Error, Level, Plan, Result, Seed, Size};
@@ -65,13 +66,26 @@ pub trait Blueprint: Send + Sync {
 
 /// The seeds of one try at a level.
 #[derive(Clone, Copy, Debug)]
-pub struct Attempt {
+pub struct Attempt<'a> {
     /// New for each try. In the first, it is the user's.
     pub seed: Seed,
     /// The user's seed, for what must not change between tries.
     pub origin: Seed,
     /// The tries that have failed before it.
     pub number: u64,
+    pub(crate) work: &'a AtomicU64,
+}
+
+impl Attempt<'_> {
+    /// Counts steps of about a nanosecond against the level's budget, for tries that differ in cost.
+    pub fn charge(&self, work: u64) {
+        self.work.store(self.work_left().saturating_sub(work), Relaxed);
+    }
+
+    /// What is left of that budget.
+    pub fn work_left(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
 }
 
 /// The constraint that an attempt failed.

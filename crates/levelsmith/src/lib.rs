@@ -45,6 +45,7 @@ pub mod dungeon;
 mod generator;
 mod graph;
 mod plan;
+pub mod puzzle;
 pub mod registry;
 pub mod rooms;
 mod schema;
@@ -61,11 +62,14 @@ pub use self::check::*;
 pub use self::dungeon::Dungeon;
 pub use self::generator::{Attempt, Blueprint, Generator, Preset, Rejection};
 pub use self::plan::Plan;
+pub use self::puzzle::Puzzle;
 pub use self::registry::make;
 pub use self::rooms::Rooms;
 pub use self::schema::recipe_schema;
 
 /// The names that most programs need.
 pub mod prelude {
-    pub use crate::{Cave, Dungeon, Generator, Level, Point, Rooms, Seed, Size, Verdict, check};
+    pub use crate::{
+        Cave, Dungeon, Generator, Level, Point, Puzzle, Rooms, Seed, Size, Verdict, check,
+    };
 }

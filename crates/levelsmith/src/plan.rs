@@ -2,9 +2,13 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::level::{Properties, Recipe};
 use crate::{Attempt, Blueprint, Error, Generator, Level, Rejection, Result, Seed, Size};
+
+/// What the attempts at one level may [charge](Attempt::charge).
+const WORK: u64 = 1 << 32;
 
 /// Checked parameters of any generator, ready to make levels.
 pub struct Plan {
@@ -37,11 +41,12 @@ impl Plan {
     /// the constraint that failed most.
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<Level> {
         let origin = seed.into();
-        let attempts = self.blueprint.attempts();
+        let (work, mut attempts) = (AtomicU64::new(WORK), 0);
         let mut rejections: Vec<(Rejection, u64)> = Vec::new();
-        for number in 0..attempts {
+        for number in (0..self.blueprint.attempts()).take_while(|_| work.load(Relaxed) > 0) {
+            attempts += 1;
             let seed = if number == 0 { origin } else { origin.fork("retry").at(number as i64) };
-            match self.blueprint.attempt(Attempt { seed, origin, number }) {
+            match self.blueprint.attempt(Attempt { seed, origin, number, work: &work }) {
                 Ok(mut level) => {
                     level.recipe = Some(self.recipe(origin));
                     return Ok(level);

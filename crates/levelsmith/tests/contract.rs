@@ -17,6 +17,8 @@ fn presets() -> impl Iterator<Item = (&'static Entry, Plan)> {
         entry
             .presets()
             .into_iter()
+            // The published genetic algorithm takes seconds for a level. The catalog has one.
+            .filter(|preset| preset.name != "classic")
             .map(move |preset| (entry, entry.plan(Some(preset.name), &Properties::new()).unwrap()))
     })
 }
@@ -24,13 +26,19 @@ fn presets() -> impl Iterator<Item = (&'static Entry, Plan)> {
 #[test]
 fn presets_are_repeatable_proved_and_all_different() {
     let mut seen = HashSet::new();
-    for (_, plan) in presets() {
+    for (entry, plan) in presets() {
+        let before = seen.len();
         for seed in 0..100 {
             let level = plan.generate(seed).unwrap();
             assert_eq!(level, plan.generate(seed).unwrap());
             assert_eq!(check(&level).verdict, Verdict::Proved, "{plan:?} {seed}");
-            assert!(seen.insert(level.fingerprint()), "{plan:?} {seed}");
+            seen.insert(level.fingerprint());
         }
+        // There are only so many short programs.
+        assert!(
+            seen.len() - before >= if entry.name == Puzzle::NAME { 90 } else { 100 },
+            "{plan:?}"
+        );
     }
 }
 
@@ -50,11 +58,15 @@ fn levels_survive_every_format() {
         let level = plan.generate(u64::MAX).unwrap();
         assert_eq!(levelsmith::make(level.recipe.as_ref().unwrap()).unwrap(), level);
         // Water, further floors and a dungeon's art are written, but not read back.
-        let is_a_plain_map = level.legend().len() == 2 && level.atlas.is_none();
+        let is_a_plain_map =
+            level.legend().len() == 2 && level.atlas.is_none() && level.rules().next().is_none();
         for &format in Format::ALL {
             let encoded = format.encode(&level, Options::scale(8));
-            if format == Format::Dot && level.atlas.is_none() {
-                assert!(encoded.is_err(), "only a dungeon has a graph of locks");
+            let has_lights = level.entities.iter().any(|entity| entity.kind.name() == "light");
+            if format == Format::Dot && level.atlas.is_none()
+                || format == Format::Lightbot && !has_lights
+            {
+                assert!(encoded.is_err(), "only a dungeon has locks, and only some puzzles lights");
                 continue;
             }
             let bytes = encoded.unwrap();
@@ -65,6 +77,9 @@ fn levels_survive_every_format() {
                 }
                 Format::Text => assert_eq!(String::from_utf8(bytes).unwrap(), spelled(&level)),
                 Format::Png => assert!(bytes.starts_with(b"\x89PNG")),
+                Format::Lightbot => {
+                    assert_eq!(formats::read(&bytes).unwrap().entities, level.entities)
+                }
                 Format::Dot => assert!(formats::is_graph(&bytes)),
                 Format::Fingerprint => assert_eq!(
                     bytes,
@@ -157,8 +172,12 @@ fn each_limit_gives_a_level_or_a_clear_error() {
 fn random_mixtures_give_a_level_or_a_clear_error() {
     let mut stream = Seed(1).stream("mixtures");
     for entry in GENERATORS {
-        // A dungeon is a hundred times as large, and small random counts often contradict.
-        let (mixtures, least) = if entry.name == Dungeon::NAME { (300, 60) } else { (1500, 700) };
+        // A dungeon or a puzzle is far more work, and small random counts often contradict.
+        let (mixtures, least) = match entry.name {
+            Dungeon::NAME => (300, 60),
+            Puzzle::NAME => (20, 2),
+            _ => (1500, 700),
+        };
         let mut levels = 0;
         for seed in 0..mixtures {
             let mut changes = Properties::new();

@@ -2,6 +2,7 @@
 
 mod contestants;
 mod dungeons;
+mod puzzles;
 mod race;
 mod rooms;
 mod stepping;
@@ -146,5 +147,7 @@ fn main() -> Result<()> {
     }
 
     dungeons::race(&table, &command)?;
-    rooms::race(&table, &command)
+    rooms::race(&table, &command)?;
+    puzzles::race(&table, &command)?;
+    puzzles::lightbot(&table, &command)
 }

@@ -1,8 +1,10 @@
 //! A dungeon's rooms and areas, for games and pictures to go by. No verdict rests on it.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Place;
+use super::whole::drop_points;
 use crate::{Direction, Point, Size};
 
 /// The `dungeon` block of a level file.
@@ -154,6 +156,15 @@ pub struct Face {
 impl Atlas {
     /// The name of its block in a level file.
     pub const BLOCK: &str = "dungeon";
+
+    /// The atlas that `block` holds, if it is one.
+    pub fn of_block(block: &Value) -> Option<Self> {
+        Self::deserialize(block).ok().or_else(|| {
+            let mut block = block.clone();
+            drop_points(&mut block);
+            Self::deserialize(block).ok()
+        })
+    }
 
     /// The width and height of the level in tiles, before they are held to the limits.
     pub fn extent(grid: Size, room_size: Option<Size>) -> [u64; 2] {

@@ -105,7 +105,7 @@ impl LevelFile<'_> {
         (level.recipe, level.blocks) = (self.recipe, self.blocks);
         // A block of that name which is no atlas of these tiles is carried along like any other.
         level.atlas = (level.blocks.get(Atlas::BLOCK))
-            .and_then(|block| Atlas::deserialize(block).ok())
+            .and_then(Atlas::of_block)
             .filter(|atlas| atlas.fits(size, level.floors().len()));
         if level.atlas.is_some() {
             level.blocks.remove(Atlas::BLOCK);

@@ -10,6 +10,7 @@ pub mod palette;
 mod panel;
 mod pen;
 mod plain;
+pub(crate) mod puzzle;
 mod rock;
 mod sheet;
 mod sketch;
@@ -22,6 +23,7 @@ pub(crate) mod trail;
 use std::io::{self, Write};
 
 use levelsmith_core::level::{EntityKind, Place};
+use levelsmith_core::robot::{Board, Brief};
 use levelsmith_core::{Error, Level, Result, Size, Walk};
 
 pub(crate) use self::graph::of_graph;
@@ -53,7 +55,16 @@ const MAP_PANEL: f32 = 300.0;
 const PLAY_PANEL: f32 = 380.0;
 
 pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
-    let view = view(level, options).map_err(unwritable)?;
+    let is_puzzle = level.blocks.contains_key(Brief::BLOCK) && options.scale != Some(1);
+    let plainer = Options {
+        view: options.view.filter(|_| !is_puzzle),
+        solution: options.solution && !is_puzzle,
+        ..options
+    };
+    let view = view(level, plainer).map_err(unwritable)?;
+    if is_puzzle {
+        return puzzle::write(&Board::of(level).map_err(unwritable)?, options, true, out);
+    }
     let is_whole = level.floors().len() == 1 && options.room.is_none();
     let scale = match options.scale {
         Some(1) => 1,
@@ -94,12 +105,15 @@ pub fn draw_walk(level: &Level, walk: &Walk<Place>, options: Options) -> Result<
 }
 
 /// The view that `options` ask for, unless they are at odds.
-fn view(level: &Level, Options { scale, view, room }: Options) -> Result<View> {
+fn view(level: &Level, Options { scale, view, room, solution }: Options) -> Result<View> {
     if let Some(scale) = scale.filter(|scale| !(1..=MAX_SCALE).contains(scale)) {
         return Err(Error::input(format!("the scale must be from 1 to {MAX_SCALE}, not {scale}")));
     }
     let is_schematic = atlas_of(level).is_some_and(|atlas| atlas.room_size.is_none());
     match (view, room, scale) {
+        _ if solution || view == Some(View::Isometric) => Err(Error::input(
+            "only a puzzle, at a scale above 1, is drawn isometric or with its solution",
+        )),
         (Some(View::Map), Some(_), _) => {
             Err(Error::input("a map shows every room").with_help("leave out --room or --view map"))
         }
@@ -147,7 +161,7 @@ fn draw(
             }
             Box::new(map)
         }
-        View::Tiles => {
+        _ => {
             let panes = tiles::panes(level, options.room, true).map_err(unwritable)?;
             Box::new(TileView::new(level, panes, options.scale))
         }

@@ -28,6 +28,7 @@ use self::tiles::{Ground, Survey};
 pub(crate) use self::world::{Builder, World};
 use crate::Level;
 use crate::level::{Entity, EntityKind};
+use crate::puzzle::Brief;
 use crate::wording::counted;
 
 /// Proves `level` playable, or shows why it is not.
@@ -44,6 +45,15 @@ pub fn check(level: &Level) -> Report {
         EntityKind::Door(door) => !door.is_open(),
         kind => matches!(kind, EntityKind::Link { .. }),
     };
+    if level.rules().map(|(name, _)| name).eq([Brief::BLOCK]) {
+        let (verdict, message, program) = crate::puzzle::judge(level);
+        return Report {
+            verdict,
+            message,
+            witness: program.map(Witness::Program),
+            ..map::check(level)
+        };
+    }
     match level.rules().next().is_none() && level.entities.iter().any(is_beyond_walking) {
         true => check_quest(level),
         false => map::check(level),

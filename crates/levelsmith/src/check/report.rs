@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::Point;
 use crate::level::Place;
+use crate::puzzle::Program;
 
 /// What a check found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -22,6 +23,8 @@ pub enum Verdict {
     Undecided,
     /// Some play reaches a goal, but another leads to where none can be reached.
     Softlock,
+    /// A puzzle's stated par is not the least length of a winning program, or its solution is none.
+    WrongPar,
 }
 
 /// What a player could point at to confirm a verdict.
@@ -37,6 +40,8 @@ pub enum Witness {
     Win(Play),
     /// A play after which no goal can be reached. In an unbeatable level it has no steps.
     Trap(Play),
+    /// The shortest program that was found to win a puzzle.
+    Program(Program),
 }
 
 /// What a player does, from one of the starts.

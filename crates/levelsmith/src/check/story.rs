@@ -167,11 +167,17 @@ impl<S: Scene> Teller<'_, S> {
 
         let flood = if can_spend { utmost } else { thrifty };
         let leads_to_goal = self.leads_to_goal(&flood);
+        // A lock that no key is left for may hide what another door needs.
+        let lacks_key =
+            |way: u32| !can_spend && flood.player.would_spend(way) && !flood.has(world.way(way).to);
         let is_to_blame = |&way: &u32| {
-            flood.has(world.way(way).from) && leads_to_goal[world.way(way).to as usize]
+            flood.has(world.way(way).from)
+                && (leads_to_goal[world.way(way).to as usize] || lacks_key(way))
         };
+        let mut ways: Vec<u32> = (0..world.ways.len() as u32).filter(is_to_blame).collect();
+        ways.sort_by_key(|&way| (!lacks_key(way), !leads_to_goal[world.way(way).to as usize]));
         let mut lacks: Vec<(Option<Term>, String)> = Vec::new();
-        for way in (0..world.ways.len() as u32).filter(is_to_blame) {
+        for way in ways {
             let (at, action) = self.scene.passage(world.way(way));
             let unmet = world.terms(way).iter().find(|&&term| !flood.meets(term));
             lacks.push((unmet.copied(), name(&at, &action, true)));

@@ -9,15 +9,15 @@ use crate::params::{Numbers, Span};
 params! {
     /// The parameters of a dungeon. [`Generator`](crate::Generator) makes levels from them.
     pub struct Dungeon {
-        /// Width and height in cells, each of which can be a room; auto is 32x24, or more if the areas need it.
+        /// Width and height in cells, each of which can be a room; auto is 32x24, more if the areas need it, and what a graph needs.
         size: Size = auto;
         /// Groups of rooms with no door between them, start, boss and exit included; auto is 10..20, or what the size and the locks call for.
         areas: Span = auto, in 3..=100000;
-        /// Rooms in an area; auto is 1..4.
+        /// Rooms in an area; auto is 1..4, or what a graph needs.
         rooms: Span = auto, in 1..=1000;
         /// How the rooms of an area lie.
         shape: Shape = (Shape::Mixed);
-        /// Floors, joined by stairs; auto is 1.
+        /// Floors, joined by stairs; auto is 1, or more where the edges of a graph must cross.
         floors: u32 = auto, in 1..=100;
         /// From one long way at 0 to many short ones at 1.
         branching: f64 = 0.5, in 0..=1;

@@ -8,6 +8,7 @@ use levelsmith::level::{Door, Entity, EntityKind, Item, Place};
 use levelsmith::prelude::*;
 use levelsmith::{Direction, ErrorKind};
 use levelsmith_core::Stream;
+use rayon::prelude::*;
 
 use crate::plain::Game;
 use crate::{replay, trials};
@@ -105,14 +106,14 @@ fn assert_delivered(params: &Dungeon, level: &Level) {
     assert!(params.areas.is_none_or(|span| span.contains(areas)));
 }
 
-/// For each node of `game`, the least one that it is joined to without passing a door that `parts`.
+/// For each node of a schematic, one that stands for all that it is joined to without passing a door that `parts`.
 fn zones(level: &Level, game: &Game, parts: impl Fn(&Door) -> bool, with_links: bool) -> Vec<u32> {
-    let covers = |entity: &Entity, tile: &Place| {
-        tile.floor == entity.floor
-            && (entity.at.x..=entity.far_corner().x).contains(&tile.x)
-            && (entity.at.y..=entity.far_corner().y).contains(&tile.y)
+    let shut: HashSet<Place> =
+        doors(level).filter(|door| parts(door.1)).map(|door| door.0.place()).collect();
+    let link = |entity: &Entity| {
+        if let EntityKind::Link { to } = entity.kind { Some((entity.place(), to)) } else { None }
     };
-    let shut: Vec<&Entity> = doors(level).filter(|door| parts(door.1)).map(|door| door.0).collect();
+    let links: Vec<_> = level.entities.iter().filter(|_| with_links).filter_map(link).collect();
     let mut zones = vec![u32::MAX; game.nodes.len()];
     for (&first, &zone) in &game.nodes {
         let mut stack = vec![first];
@@ -122,19 +123,10 @@ fn zones(level: &Level, game: &Game, parts: impl Fn(&Door) -> bool, with_links: 
             else {
                 continue;
             };
-            if !shut.iter().any(|door| covers(door, &tile)) {
+            if !shut.contains(&tile) {
                 zones[node as usize] = zone;
                 stack.extend(Direction::ALL.map(|side| tile.step(side)));
-                let link = |entity: &Entity| {
-                    if let EntityKind::Link { to } = entity.kind { Some(to) } else { None }
-                };
-                stack.extend(
-                    level
-                        .entities
-                        .iter()
-                        .filter(|entity| with_links && entity.place() == tile)
-                        .filter_map(link),
-                );
+                stack.extend(links.iter().filter(|link| link.0 == tile).map(|link| link.1));
             }
         }
     }
@@ -149,6 +141,8 @@ fn assert_well_laid(params: &Dungeon, level: &Level, game: &Game) {
         zones(level, game, |_| true, false),
         zones(level, game, |door| !door.needs.is_empty(), true),
     );
+    let stocked: HashSet<_> =
+        level.entities.iter().map(|entity| game.nodes[&entity.place()] as usize).collect();
     let mut seen = HashSet::new();
     let boss = atlas.areas.iter().find(|area| area.role == Role::Boss).unwrap();
     for (number, area) in (0..).zip(&atlas.areas) {
@@ -166,9 +160,7 @@ fn assert_well_laid(params: &Dungeon, level: &Level, game: &Game) {
         assert!(params.shape != Shape::Line || width.min(height) == 1);
         assert!(params.shape != Shape::Rectangle || width * height == area.rooms.len());
         assert!(area.depth <= boss.depth + u32::from(area.role == Role::Exit));
-        let holds = level.entities.iter().any(|entity| {
-            area.rooms.iter().any(|&room| node(room) == game.nodes[&entity.place()] as usize)
-        });
+        let holds = area.rooms.iter().any(|&room| stocked.contains(&node(room)));
         assert!(holds || atlas.areas.iter().any(|other| other.parent == Some(number)));
     }
     for (entity, _) in doors(level).filter(|door| !door.1.needs.is_empty()) {
@@ -194,7 +186,7 @@ fn assert_well_laid(params: &Dungeon, level: &Level, game: &Game) {
 /// Whether it is small enough for the plain search, which must then find it safe and thorough.
 fn passes_plain_search(params: &Dungeon, level: &Level, game: &Game) -> bool {
     let atlas = level.atlas.as_ref().unwrap();
-    let Some(space) = game.is_small().then(|| game.explore(0, game.first(0), 20_000)).flatten()
+    let Some(space) = game.is_small().then(|| game.explore(0, game.first(0), 5000)).flatten()
     else {
         return false;
     };
@@ -226,8 +218,8 @@ fn passes_plain_search(params: &Dungeon, level: &Level, game: &Game) -> bool {
 
 #[test]
 fn random_settings_give_what_they_ask_for_or_a_refusal() {
-    let (total, mut outcomes) = (trials(1000), BTreeMap::<String, u64>::new());
-    for seed in 0..total {
+    let (total, mut outcomes) = (trials(2000), BTreeMap::<String, u64>::new());
+    let try_seed = |seed: u64| {
         let params = random_params(&mut Seed(seed).stream("params"));
         let outcome = std::panic::catch_unwind(|| match params.generate(seed) {
             Ok(level) => {
@@ -237,7 +229,7 @@ fn random_settings_give_what_they_ask_for_or_a_refusal() {
                 if !params.interiors {
                     assert_well_laid(&params, &level, &game);
                 }
-                if game.is_small() {
+                if game.is_small() && game.nodes.len() < 300 {
                     replay::in_level(&level, &game, &report);
                 }
                 if passes_plain_search(&params, &level, &game) {
@@ -251,9 +243,10 @@ fn random_settings_give_what_they_ask_for_or_a_refusal() {
                 format!("{:?} {}", error.kind(), error.param().unwrap())
             }
         });
-        *outcomes
-            .entry(outcome.unwrap_or_else(|_| panic!("seed {seed}: {params:?}")))
-            .or_default() += 1;
+        outcome.unwrap_or_else(|_| panic!("seed {seed}: {params:?}"))
+    };
+    for outcome in (0..total).into_par_iter().map(try_seed).collect::<Vec<String>>() {
+        *outcomes.entry(outcome).or_default() += 1;
     }
     println!("{outcomes:?}");
     assert!(

@@ -29,6 +29,7 @@ struct Zones {
     /// For each zone, the one before its lock, and the one that it has been joined to, or itself.
     parents: Vec<u32>,
     twins: Vec<u32>,
+    locks: Vec<Option<Item>>,
 }
 
 impl Zones {
@@ -42,7 +43,11 @@ impl Zones {
             of_area.push(if gate.lock.is_some() { parents.len() as u32 } else { before });
             parents.extend(gate.lock.map(|_| before));
         }
-        Self { of_area, twins: (0..parents.len() as u32).collect(), parents }
+        let locks = [None]
+            .into_iter()
+            .chain(draft.gates.iter().filter_map(|gate| gate.lock).map(Some))
+            .collect();
+        Self { of_area, twins: (0..parents.len() as u32).collect(), parents, locks }
     }
 
     fn at(&self, areas: [u32; 2]) -> [usize; 2] {
@@ -206,7 +211,7 @@ impl<'a> Walls<'a> {
         Ok(())
     }
 
-    /// A loop between two zones is locked: by one of `spare_locks`, by a key that is kept, or by
+    /// A loop between two zones is locked: by one of `spare_locks`, by the same key as its far end, or by
     /// the enemies at its far end, which makes it a short cut that opens from behind.
     pub fn open_loops(
         &mut self,
@@ -228,16 +233,24 @@ impl<'a> Walls<'a> {
             });
         }
         for way in &draft.ways[first..] {
-            if spare_locks.is_empty() && self.zones.can_join(way.areas) && self.stream.chance(0.5) {
+            let [a, b] = self.zones.at(way.areas).map(|zone| self.zones.parents[zone]);
+            if spare_locks.is_empty()
+                && a == b
+                && self.zones.can_join(way.areas)
+                && self.stream.chance(0.6)
+            {
                 self.zones.join(way.areas);
             }
         }
         for index in first..draft.ways.len() {
             let areas = draft.ways[index].areas;
             if !self.zones.are_one(areas) {
-                let recent = draft.gates[..areas[1] as usize].iter().rev().take(12);
-                let kept = recent.filter_map(|gate| gate.lock).find(|&item| is_reusable(item));
-                let lock = spare_locks.pop().or(kept.filter(|_| self.stream.chance(0.4)));
+                // Any other key could let the player skip the lock that the far end is behind.
+                let before = self.zones.locks[self.zones.at(areas)[1]];
+                let is_next = self.zones.parents[self.zones.at(areas)[1]]
+                    == self.zones.of_area[areas[0] as usize];
+                let lock =
+                    spare_locks.pop().or(before.filter(|&item| is_next && is_reusable(item)));
                 draft.gates[index].lock = Some(lock.unwrap_or_else(|| draft.next_fight()));
             }
         }

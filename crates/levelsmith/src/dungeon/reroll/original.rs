@@ -97,7 +97,6 @@ impl Setting for Original {
     fn to_value(&self) -> Value {
         // Only an entity off the map keeps a level from being written, and a plan refuses that.
         let json = Format::Json.encode(&self.0, Options::default()).unwrap_or_default();
-        // The space keeps a TOML recipe that holds these lines from being taken for a level file.
-        to_lines(&String::from_utf8_lossy(&json).replacen("\"format\":", "\"format\" :", 1))
+        to_lines(&String::from_utf8_lossy(&json))
     }
 }

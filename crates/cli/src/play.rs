@@ -1,0 +1,240 @@
+//! The commands that play a puzzle: `solve` and `run`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use levelsmith::formats::{self, Format, Options};
+use levelsmith::params::Setting;
+use levelsmith::puzzle::{self, Board, Brief, Effort, Outcome, Program, Rating, Slots, Solution};
+use levelsmith::wording::counted;
+use levelsmith::{Error, Level, Result};
+use serde_json::json;
+
+use crate::args::PictureOptions;
+use crate::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure};
+use crate::whole_file::WholeFile;
+use crate::{input, print_verdict, terminal};
+
+#[derive(clap::Args)]
+struct Subject {
+    /// A puzzle as level JSON, Lightbot JSON or a text grid; - for stdin
+    file: PathBuf,
+    /// The slots of main and of each function [default: the level's]
+    #[arg(long, value_name = "N,N", allow_hyphen_values = true)]
+    slots: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Subject {
+    fn read(&self) -> Result<Vec<(Level, Board)>> {
+        let slots = self
+            .slots
+            .as_deref()
+            .map(|text| Slots::from_value(&text.into()).map_err(|error| error.at("--slots")))
+            .transpose()?;
+        let with_board = |level: Level| {
+            let mut board = Board::of(&level)?;
+            if let Some(slots) = slots.clone().filter(|slots| *slots != board.brief.slots) {
+                (board.brief.slots, board.brief.par) = (slots, None);
+            }
+            Ok((level, board))
+        };
+        input::read(&self.file, |bytes| {
+            formats::read_all(bytes)?.into_iter().map(with_board).collect()
+        })
+    }
+
+    fn only_one<T>(&self, all: &[T], why: &str) -> Result<()> {
+        let error = || {
+            Error::input(format!("{why}, and the file holds {}", all.len()))
+                .at(input::name(&self.file))
+        };
+        (all.len() == 1).then_some(()).ok_or_else(error)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    #[command(flatten)]
+    subject: Subject,
+    /// Stop after this long, with the best program so far [default: a fixed amount of work, about 10 s]
+    #[arg(long, value_name = "N", value_parser = seconds, allow_negative_numbers = true)]
+    seconds: Option<Duration>,
+    /// Say only what to do next to this unfinished program
+    #[arg(long, value_name = "PROGRAM")]
+    hint: Option<String>,
+    /// Write the puzzle with its solution, and with its par if that is proved; a PNG shows the solution
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected seconds from 0.001 to 10000000")
+}
+
+pub fn solve(args: &Solve) -> Result<ExitCode, Failure> {
+    let (started, puzzles) = (Instant::now(), args.subject.read()?);
+    let attempt: Option<Program> = args.hint.as_deref().map(str::parse).transpose()?;
+    let output = args.output.as_deref().map(|path| {
+        args.subject.only_one(&puzzles, "-o writes one puzzle")?;
+        Ok::<_, Failure>((Format::of_path(path)?, WholeFile::create(path)?))
+    });
+    let mut output = output.transpose()?;
+    let mut status = 0;
+    for (index, (level, board)) in (1..).zip(&puzzles) {
+        // The puzzles of a file share the time. A little is left to stop in.
+        let is_over = || {
+            args.seconds.is_some_and(|all| {
+                started.elapsed() >= all.mul_f64(0.97 * f64::from(index) / puzzles.len() as f64)
+            })
+        };
+        attempt
+            .iter()
+            .try_for_each(|attempt| puzzle::hint(board, &Solution::default(), attempt).map(drop))?;
+        let progress = terminal::Progress::start(1, false);
+        let solution = puzzle::solve(
+            board,
+            &if args.seconds.is_some() { Effort::until(&is_over) } else { Effort::default() },
+        )?;
+        drop(progress);
+        let hint = attempt
+            .as_ref()
+            .map(|attempt| puzzle::hint(board, &solution, attempt))
+            .transpose()?
+            .flatten();
+        let rating = Rating::of(board, &solution);
+        let mut fields = json!(solution);
+        fields["difficulty"] = json!(rating.map(|rating| rating.difficulty));
+        fields["score"] = json!(rating.map(|rating| rating.score));
+        hint.iter().for_each(|hint| fields["hint"] = json!(hint));
+        print_verdict(&match hint {
+            _ if args.subject.json => format!("{fields}\n"),
+            Some(hint) => format!("hint: {hint}\n"),
+            None => describe(board, &solution, rating),
+        })?;
+        match solution.winnable {
+            Some(true) => output
+                .take()
+                .into_iter()
+                .try_for_each(|output| save(level, board, &solution, output))?,
+            Some(false) => status = FAILED_CHECK,
+            None => status = if status == 0 { BUDGET_USED_UP } else { status },
+        }
+    }
+    Ok(status.into())
+}
+
+fn describe(board: &Board, solution: &Solution, rating: Option<Rating>) -> String {
+    let Some((program, rating)) = solution.solution.as_ref().zip(rating) else {
+        return match (solution.winnable, solution.route) {
+            (Some(false), None) => "unbeatable: no way wins, however long the program\n".into(),
+            (Some(false), _) => {
+                format!("unbeatable: no program that fits the slots {} wins\n", board.brief.slots)
+            }
+            _ => format!(
+                "undecided: no winning program was found, and none shorter than {} wins\n",
+                solution.least
+            ),
+        };
+    };
+    let headline = match (solution.optimal, solution.solutions) {
+        (true, Some(count)) => format!(
+            "par {}: {program}\n{} of that length, and none shorter",
+            program.length(),
+            counted(count, "program")
+        ),
+        (true, None) => format!("par {}: {program}\nnone is shorter", program.length()),
+        (false, _) => format!(
+            "at most {}: {program}\nnot proved the shortest; none shorter than {} wins",
+            program.length(),
+            solution.least
+        ),
+    };
+    let need =
+        if solution.needs_functions { "more than main holds" } else { "which main can hold" };
+    format!(
+        "{headline}\nwithout functions it takes {}, {need}; difficulty {}\n",
+        counted(rating.route.into(), "command"),
+        rating.difficulty
+    )
+}
+
+fn save(
+    level: &Level,
+    board: &Board,
+    solution: &Solution,
+    (format, mut file): (Format, WholeFile),
+) -> Result<(), Failure> {
+    let brief = Brief {
+        par: solution.par.filter(|_| solution.optimal),
+        solution: solution.solution.clone(),
+        ..board.brief.clone()
+    };
+    let mut level = level.clone();
+    brief.store(&mut level);
+    file.write(|mut out| format.write(&level, Options::default().with_solution(), &mut out))?;
+    file.commit()
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    subject: Subject,
+    /// Main and the functions, joined by |: W walk, L and R turn, J jump, S switch, a digit calls
+    #[arg(long, value_name = "TEXT")]
+    program: String,
+    /// Write the run as an animated PNG
+    #[arg(short, long, value_name = "PATH", help_heading = "Animation")]
+    output: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Animation")]
+    picture: PictureOptions,
+}
+
+pub fn run(args: &Run) -> Result<ExitCode, Failure> {
+    let (program, puzzles) = (args.program.parse::<Program>()?, args.subject.read()?);
+    args.subject.only_one(&puzzles, "a program runs on one puzzle")?;
+    let (board, options) = (&puzzles[0].1, args.picture.resolve(args.output.is_some())?);
+    let run = board.run(&program)?;
+    if let Some(path) = &args.output {
+        let (mut file, bytes) =
+            (WholeFile::create(animation(path)?)?, formats::film(board, &program, options)?);
+        file.write(|out| out.write_all(&bytes))?;
+        file.commit()?;
+    }
+
+    let (won, message) = (run.outcome == Outcome::Won, run.describe(board));
+    print_verdict(&match (args.subject.json, won, board.brief.par) {
+        (true, ..) => {
+            let fields = json!({
+                "won": won, "outcome": run.outcome, "message": message, "length": program.length(), "par": board.brief.par,
+                "commands": run.beats.len(), "at": board.cube(run.pose).at, "facing": Board::facing(run.pose),
+                "slot": run.beats.last().map(|beat| beat.slot), "lights_off": run.dark,
+            });
+            format!("{fields}\n")
+        }
+        (_, true, Some(par)) => format!(
+            "won: {message}; the program's length is {}, and par is {par}\n",
+            program.length()
+        ),
+        (_, true, None) => {
+            format!("won: {message}; the program's length is {}\n", program.length())
+        }
+        (_, false, _) => format!("lost: {message}\n"),
+    })?;
+    Ok(if won { ExitCode::SUCCESS } else { FAILED_CHECK.into() })
+}
+
+fn animation(path: &Path) -> Result<&Path> {
+    let is_png = path
+        .extension()
+        .is_some_and(|kind| kind.eq_ignore_ascii_case("png") || kind.eq_ignore_ascii_case("apng"));
+    is_png.then_some(path).ok_or_else(|| {
+        Error::input("a run is written as an animated PNG")
+            .with_help("use -o run.png")
+            .at(path.display())
+    })
+}

@@ -1,0 +1,197 @@
+//! Pictures of programming puzzles, on white so that they print well, and films of their runs.
+
+mod stage;
+mod tray;
+
+use std::io::{self, Write};
+
+use levelsmith_core::robot::{Board, Command, Outcome, Program, Run, Slot};
+use levelsmith_core::{Error, Result, Size};
+use tiny_skia::{Color, Pixmap};
+
+use self::stage::{Moment, Stage};
+use self::tray::Tray;
+use super::palette::Colour;
+use super::pen::Pen;
+use super::{DRAWING_KEYWORD, DRAWING_NOTE, failure};
+use crate::{Options, View, unwritable};
+
+const INK: Colour = [38, 42, 62];
+
+/// The most pixels in a picture, and in all the frames of a film.
+const MAX_PIXELS: u64 = 1 << 26;
+const MAX_FILM_PIXELS: u64 = 1 << 29;
+
+/// A film shows at most this many commands of a run.
+const MAX_FRAMES: usize = 300;
+
+/// The space round the board and the slots, in pixels.
+const MARGIN: f32 = 20.0;
+
+/// A board with its slots below it.
+struct Frame<'a> {
+    stage: Stage<'a>,
+    tray: Option<Tray<'a>>,
+    size: Size,
+}
+
+impl<'a> Frame<'a> {
+    fn new(
+        board: &'a Board,
+        program: Option<&'a Program>,
+        has_tray: bool,
+        options: Options,
+    ) -> Result<Self> {
+        let is_isometric = match (options.view, options.room) {
+            (Some(View::Map), _) | (_, Some(_)) => {
+                return Err(Error::input("a puzzle has no map and no rooms")
+                    .with_help("use --view tiles or --view isometric"));
+            }
+            (view, None) => view.map_or(!board.is_flat(), |view| view == View::Isometric),
+        };
+        let (stage, tray) = (
+            Stage::new(board, is_isometric, options.scale),
+            has_tray.then(|| Tray::new(board, program)),
+        );
+        let below = tray.as_ref().map_or([0.0, -MARGIN], Tray::size);
+        let [width, height] =
+            [stage.size[0].max(below[0]) + 2.0 * MARGIN, stage.size[1] + below[1] + 3.0 * MARGIN]
+                .map(|side| side.ceil() as u64);
+        match Size::checked(width, height).ok().filter(|size| size.area() <= MAX_PIXELS) {
+            Some(size) => Ok(Self { stage, tray, size }),
+            None => Err(Error::input(format!(
+                "the picture would have {width}x{height} pixels, which is beyond the limit"
+            ))
+            .with_help("use a smaller --scale, or --view tiles")),
+        }
+    }
+
+    fn paint(&self, moment: &Moment<'_>, running: Option<Slot>, caption: &str) -> Vec<u8> {
+        let mut pixmap =
+            Pixmap::new(self.size.width, self.size.height).expect("the size was checked");
+        pixmap.fill(Color::WHITE);
+        let (pen, centred) = (&mut Pen::new(&mut pixmap), |width: f32| {
+            ((self.size.width as f32 - width) / 2.0).floor()
+        });
+        self.stage.paint(&mut pen.at([centred(self.stage.size[0]), MARGIN], 1.0), moment);
+        if let Some(tray) = &self.tray {
+            tray.paint(
+                &mut pen
+                    .at([centred(tray.size()[0]), self.stage.size[1].ceil() + 2.0 * MARGIN], 1.0),
+                running,
+                caption,
+            );
+        }
+        pixmap
+            .data()
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .flat_map(|&[red, green, blue, _]| [red, green, blue])
+            .collect()
+    }
+
+    fn encoder<W: Write>(&self, out: W) -> Result<png::Encoder<'static, W>, png::EncodingError> {
+        let mut encoder = png::Encoder::new(out, self.size.width, self.size.height);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+        encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
+        Ok(encoder)
+    }
+}
+
+/// Draws `board`, with its slots below it if it `has_tray`.
+pub(crate) fn write(
+    board: &Board,
+    options: Options,
+    has_tray: bool,
+    out: impl Write,
+) -> io::Result<()> {
+    let missing = || {
+        Error::input("the puzzle states no solution")
+            .with_help("`levelsmith solve FILE -o SOLVED.json` finds one and stores it")
+    };
+    let program = options
+        .solution
+        .then(|| board.brief.solution.as_ref().ok_or_else(missing))
+        .transpose()
+        .map_err(unwritable)?;
+    let run = program.map(|program| board.run(program)).transpose().map_err(unwritable)?;
+    let frame = Frame::new(board, program, has_tray, options).map_err(unwritable)?;
+    let moment = Moment {
+        beats: run.as_ref().map_or(&[], |run| &run.beats),
+        pose: board.start(),
+        has_fallen: false,
+    };
+    let pixels = frame.paint(
+        &moment,
+        None,
+        &board.brief.par.map(|par| format!("Par {par}")).unwrap_or_default(),
+    );
+    let mut writer = frame.encoder(out).and_then(png::Encoder::write_header).map_err(failure)?;
+    writer.write_image_data(&pixels).and_then(|()| writer.finish()).map_err(failure)
+}
+
+/// An animated PNG of `program` running on `board`, a frame for each command. Of a run of over 300
+/// commands it shows the beginning, and says so in its last frame.
+pub fn film(board: &Board, program: &Program, options: Options) -> Result<Vec<u8>> {
+    let (run, frame) = (board.run(program)?, Frame::new(board, Some(program), true, options)?);
+    let count = run.beats.len().min(MAX_FRAMES);
+    if frame.size.area() * (count as u64 + 1) > MAX_FILM_PIXELS {
+        return Err(Error::input(format!(
+            "{} frames of {} pixels are beyond the limit",
+            count + 1,
+            frame.size
+        ))
+        .with_help("use a smaller --scale"));
+    }
+    let mut bytes = Vec::new();
+    shoot(&frame, board, &run, count, &mut bytes)
+        .map_err(|error| Error::input(error.to_string()))?;
+    Ok(bytes)
+}
+
+fn shoot(
+    frame: &Frame<'_>,
+    board: &Board,
+    run: &Run,
+    count: usize,
+    out: impl Write,
+) -> Result<(), png::EncodingError> {
+    let mut encoder = frame.encoder(out)?;
+    encoder.set_animated(count as u32 + 1, 0)?;
+    let mut writer = encoder.write_header()?;
+    for shown in 0..=count {
+        let (beats, is_last) = (&run.beats[..shown], shown == count);
+        let caption = match run.outcome {
+            _ if !is_last => format!("Command {shown}"),
+            _ if count < run.beats.len() => format!("The first {count} commands"),
+            Outcome::Won => "Won".into(),
+            Outcome::Fell => "Fell".into(),
+            Outcome::Stopped | Outcome::Endless => "Lost".into(),
+        };
+        let has_fallen = run.outcome == Outcome::Fell && shown == run.beats.len();
+        let moment = Moment {
+            beats,
+            pose: beats.last().map_or(board.start(), |beat| beat.pose),
+            has_fallen,
+        };
+        let is_call = beats.last().is_some_and(|beat| matches!(beat.command, Command::Call(_)));
+        writer.set_frame_delay(
+            if is_last || shown == 0 {
+                120
+            } else if is_call {
+                15
+            } else {
+                25
+            },
+            100,
+        )?;
+        writer.write_image_data(&frame.paint(
+            &moment,
+            beats.last().map(|beat| beat.slot),
+            &caption,
+        ))?;
+    }
+    writer.finish()
+}
