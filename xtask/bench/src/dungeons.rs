@@ -19,7 +19,7 @@ use crate::race::{Contestant, Table};
 const METAZELDA: [(u32, f64); 3] = [(25, 28_000.0), (100, 5_500.0), (768, 280.0)];
 
 /// The states at which the plain search is given up.
-const PLAIN_LIMIT: usize = 3_000_000;
+const PLAIN_LIMIT: usize = 1_000_000;
 
 pub fn race(table: &Table, command: &Command) -> Result<()> {
     let layouts = || Dungeon::default().interiors(false);
@@ -74,21 +74,16 @@ pub fn race(table: &Table, command: &Command) -> Result<()> {
 }
 
 fn race_checker(table: &Table) -> Result<()> {
-    let schematic = |areas: u32| {
-        Dungeon::default()
-            .interiors(false)
-            .areas(areas)
-            .small_keys(areas / 3)
-            .switches(1)
-            .one_way(1)
-    };
-    for (name, params, verdict) in [
-        ("a safe schematic", schematic(30), Verdict::Proved),
-        ("a schematic with a key moved", schematic(30), Verdict::Softlock),
-        ("a safe dungeon with interiors", Dungeon::default().areas(20), Verdict::Proved),
+    let schematic = Dungeon::default().interiors(false).switches(1).one_way(1);
+    for (name, params, fewest, verdict) in [
+        ("a safe schematic", &schematic, 14, Verdict::Proved),
+        ("a schematic with a key lost", &schematic, 14, Verdict::Softlock),
+        ("a safe dungeon with interiors", &Dungeon::default(), 8, Verdict::Proved),
     ] {
-        let damaged = |seed| {
-            let mut level = params.generate(seed).ok()?;
+        let damaged = |seed: u32| {
+            let areas = fewest + seed / 2;
+            let mut level =
+                params.clone().areas(areas).small_keys(areas / 3).generate(u64::from(seed)).ok()?;
             let goal = level.goal()?;
             let mut keys = level
                 .entities
@@ -100,7 +95,7 @@ fn race_checker(table: &Table) -> Result<()> {
                 .for_each(|key| key.at = goal);
             (check(&level).verdict == verdict).then_some(level)
         };
-        let level = hardest((0..12).filter_map(damaged), Game::of_level)
+        let level = hardest((0..20).filter_map(damaged), Game::of_level)
             .context("the plain search finished none")?;
         ensure!(Game::of_level(&level).judge(PLAIN_LIMIT) == Some(verdict), "the two disagree");
         let plain = in_process(|_| Game::of_level(&level).judge(PLAIN_LIMIT));
@@ -118,11 +113,11 @@ fn race_checker(table: &Table) -> Result<()> {
         (0..count).map(|n| format!("r{n} [label=k]; hub -- r{n} [label=k];")).collect::<String>()
     };
     for (name, extra) in [
-        ("a safe hub of 16 locks", String::new()),
-        ("a hub of 16 locks, one with no key behind it", "hub -- cellar [label=k]".into()),
-        ("a safe hub of 16 locks with two kinds of key", r#"hub [label="has:gold,has:gold,s,k"]; hub -- a [label="spends:gold"]; hub -- b [label="spends:gold"]"#.into()),
+        ("a safe hub of 13 locks", String::new()),
+        ("a hub of 13 locks, one with no key behind it", "hub -- cellar [label=k]".into()),
+        ("a safe hub of 13 locks with two kinds of key", r#"hub [label="has:gold,has:gold,s,k"]; hub -- a [label="spends:gold"]; hub -- b [label="spends:gold"]"#.into()),
     ] {
-        let dot = format!(r#"graph {{ hub [label="s,k"]; end [label=t]; hub -- end [label=k]; {} {extra} }}"#, spokes(15));
+        let dot = format!(r#"graph {{ hub [label="s,k"]; end [label=t]; hub -- end [label=k]; {} {extra} }}"#, spokes(12));
         let graph = formats::read_graph(dot.as_bytes())?;
         let plain = || Game::of_graph(&graph, true).judge(PLAIN_LIMIT);
         ensure!(plain() == Some(check_graph(&graph).verdict), "the two disagree");

@@ -69,16 +69,20 @@ impl Quota {
         let count = self.areas.least + stream.below(self.areas.most - self.areas.least + 1);
         let density =
             self.least_cells(count) as f64 / (self.grid.area() as f64 * f64::from(self.floors));
-        let may_pack = self.can_pack() && (attempt.number >= 2 || density > 0.7);
+        // On a roomy grid, another try at growth is the better way.
+        let is_cramped = density > 0.3 || self.grid.short_side() <= 3;
+        let may_pack = self.can_pack() && (attempt.number >= 2 && is_cramped || density > 0.7);
         let grown = (!may_pack || density < 0.9)
             .then(|| growth::grow(self, count, attempt.number, &mut stream))
             .flatten();
-        grown.or_else(|| may_pack.then(|| packing::pack(self, count, &mut stream)).flatten()).ok_or(
-            Rejection {
+        grown
+            .or_else(|| {
+                may_pack.then(|| packing::pack(self, count, attempt, &mut stream)).flatten()
+            })
+            .ok_or(Rejection {
                 cause: "the areas did not fit on the grid".into(),
                 help: "use a larger --size, fewer --areas or --rooms, or --shape free",
                 param: "size",
-            },
-        )
+            })
     }
 }

@@ -6,10 +6,18 @@ use super::draft::Draft;
 use super::quota::Quota;
 use crate::level::Place;
 use crate::level::atlas::Role;
-use crate::{Direction, Point, Size};
+use crate::{Attempt, Direction, Point, Size};
 
-pub(super) fn pack(quota: &Quota, count: u32, stream: &mut Stream) -> Option<Draft> {
-    let mut path = winding_path(quota.grid, stream);
+pub(super) fn pack(
+    quota: &Quota,
+    count: u32,
+    attempt: Attempt,
+    stream: &mut Stream,
+) -> Option<Draft> {
+    let cells = quota.grid.area();
+    let bends = (6 * cells).min((1 << 21) / cells);
+    attempt.charge((bends + 8) * (cells + 32));
+    let mut path = winding_path(quota.grid, bends, stream);
     let mut draft = Draft::new(quota, count);
     let (mut deepest, mut last) = (0, None);
     for (floor, plain) in (0..).zip(shares(quota, count - quota.singles())?) {
@@ -80,11 +88,11 @@ fn shares(quota: &Quota, mut plain: u32) -> Option<Vec<u32>> {
 
 /// A path through every cell. It begins as rows to and fro; then, again and again, one end is
 /// joined to a cell beside it and the ring that this makes is cut open elsewhere.
-fn winding_path(grid: Size, stream: &mut Stream) -> Vec<Point> {
+fn winding_path(grid: Size, bends: u64, stream: &mut Stream) -> Vec<Point> {
     let to_and_fro =
         |Point { x, y }| Point::new(if y % 2 == 0 { x } else { grid.far_corner().x - x }, y);
     let mut path: Vec<Point> = grid.points().map(to_and_fro).collect();
-    for _ in 0..(8 * grid.area()).min((1 << 22) / grid.area()) {
+    for _ in 0..bends {
         if stream.chance(0.1) {
             path.reverse();
         }
