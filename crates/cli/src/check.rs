@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use levelsmith::formats::{self, Format, Options};
-use levelsmith::puzzle::{Board, Brief};
+use levelsmith::puzzle::Board;
 use levelsmith::{Error, Level, Report, Result, RoomGraph, Verdict, check_graph, check_layable};
 
 use crate::args::PictureOptions;
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         false => {
             let levels = formats::read_all(bytes)?;
             // A puzzle that is no puzzle is bad input, not a level that fails.
-            for level in levels.iter().filter(|level| level.blocks.contains_key(Brief::BLOCK)) {
+            for level in levels.iter().filter(|level| level.is_puzzle()) {
                 Board::of(level)?;
             }
             Ok(Subject::Levels(levels))

@@ -154,8 +154,11 @@ fn describe(board: &Board, solution: &Solution, rating: Option<Rating>) -> Strin
             solution.least
         ),
     };
-    let need =
-        if solution.needs_functions { "more than main holds" } else { "which main can hold" };
+    let need = match solution.needs_functions {
+        Some(true) => "more than main holds",
+        Some(false) => "which main can hold",
+        None => "or perhaps fewer",
+    };
     format!(
         "{headline}\nwithout functions it takes {}, {need}; difficulty {}\n",
         counted(rating.route.into(), "command"),
@@ -175,7 +178,11 @@ fn save(
         ..board.brief.clone()
     };
     let mut level = level.clone();
+    if Brief::of(&level)?.slots != brief.slots {
+        level.recipe = None;
+    }
     brief.store(&mut level);
+    level.blocks.insert(Rating::BLOCK.into(), json!(Rating::of(board, solution)));
     file.write(|mut out| format.write(&level, Options::default().with_solution(), &mut out))?;
     file.commit()
 }

@@ -108,7 +108,7 @@ fn race_checker(table: &Table) -> Result<()> {
         )?;
     }
 
-    // Every lock of a hub hides a key; a drop and a second kind of key leave no certificate.
+    // Every lock of a hub hides a key; a lock that takes two at once leaves no certificate.
     let spokes = |count| {
         (0..count).map(|n| format!("r{n} [label=k]; hub -- r{n} [label=k];")).collect::<String>()
     };
@@ -116,6 +116,7 @@ fn race_checker(table: &Table) -> Result<()> {
         ("a safe hub of 13 locks", String::new()),
         ("a hub of 13 locks, one with no key behind it", "hub -- cellar [label=k]".into()),
         ("a safe hub of 13 locks with two kinds of key", r#"hub [label="has:gold,has:gold,s,k"]; hub -- a [label="spends:gold"]; hub -- b [label="spends:gold"]"#.into()),
+        ("a safe hub of 13 locks, one of which takes two keys", r#"c [label="k,k"]; d [label=k]; hub -- d; hub -- c [label="spends:k*2"]"#.into()),
     ] {
         let dot = format!(r#"graph {{ hub [label="s,k"]; end [label=t]; hub -- end [label=k]; {} {extra} }}"#, spokes(12));
         let graph = formats::read_graph(dot.as_bytes())?;

@@ -22,6 +22,7 @@ pub use self::item::{Item, KEY_COLOURS, TOOLS};
 pub use self::look::Look;
 pub use self::tiles::{Floor, Legend, Tile, Tiles};
 pub use self::whole::Whole;
+use crate::robot::Brief;
 use crate::{BitGrid, Error, Point, Result, Seed, Size};
 
 /// Named values that levelsmith carries along without knowing them all.
@@ -160,6 +161,11 @@ impl Level {
     /// The blocks that add rules of play, by name.
     pub fn rules(&self) -> impl Iterator<Item = (&'static str, &Value)> {
         RULE_BLOCKS.into_iter().filter_map(|name| Some((name, self.blocks.get(name)?)))
+    }
+
+    /// Whether a robot plays it: it is of that kind, or has the block.
+    pub fn is_puzzle(&self) -> bool {
+        self.kind == Brief::BLOCK || self.blocks.contains_key(Brief::BLOCK)
     }
 
     /// A hash of all that matters to play, and of nothing else.

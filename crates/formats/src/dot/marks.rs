@@ -113,6 +113,16 @@ fn verb_of<'a>(
         return Err(Error::input(format!("`{mark}` is several marks in one"))
             .with_help("part marks by commas"));
     }
+    if let Some(count) = mark
+        .strip_prefix('k')
+        .map(|count| count.trim_start_matches(['*', 'x', ' ']))
+        .filter(|count| count.parse::<u32>().is_ok())
+    {
+        return Err(Error::input(format!("`{mark}` is no mark")).with_help(format!(
+            "did you mean `{}:k*{count}`?",
+            if fitting == ROOM_VERBS { "has" } else { "spends" }
+        )));
+    }
     let Some((typed, rest)) = mark.split_once(':') else { return Ok(None) };
     let typed = typed.trim().to_lowercase();
     let mut verbs = ROOM_VERBS.into_iter().chain(EDGE_VERBS);

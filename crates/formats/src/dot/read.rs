@@ -161,13 +161,23 @@ impl Reader<'_> {
 
     /// `red-key` or `lock:red-key` on an edge is meant as a lock.
     fn verify_scenery(&self, mark: &str) -> Result<()> {
-        let name = mark.split_once([':', '=', ' ']).map_or(mark, |(_, name)| name);
-        let name = name.split('*').next().unwrap_or(name).trim().trim_start_matches('!');
-        let verb = match () {
-            () if self.switches.contains(name) => "when",
-            () if self.items.contains(name) => "needs",
-            () => return Ok(()),
+        let rest = mark.split_once([':', '=', ' ']).map_or(mark, |(_, name)| name);
+        let plain = |name: &str| {
+            name.split('*')
+                .next()
+                .unwrap_or(name)
+                .trim()
+                .trim_start_matches('!')
+                .to_lowercase()
+                .replace([' ', '_'], "-")
         };
+        let spellings = [mark, rest].into_iter().flat_map(|name| [name.into(), plain(name)]);
+        let meant = |name: String| {
+            [("when", &self.switches), ("needs", &self.items)]
+                .into_iter()
+                .find_map(|(verb, known)| Some((verb, known.get(&name)?)))
+        };
+        let Some((verb, name)) = spellings.filter_map(meant).next() else { return Ok(()) };
         Err(Error::input(format!("`{mark}` is no mark, and would leave the way open"))
             .with_help(format!("did you mean `{verb}:{name}`?")))
     }

@@ -23,7 +23,7 @@ pub(crate) mod trail;
 use std::io::{self, Write};
 
 use levelsmith_core::level::{EntityKind, Place};
-use levelsmith_core::robot::{Board, Brief};
+use levelsmith_core::robot::Board;
 use levelsmith_core::{Error, Level, Result, Size, Walk};
 
 pub(crate) use self::graph::of_graph;
@@ -55,7 +55,7 @@ const MAP_PANEL: f32 = 300.0;
 const PLAY_PANEL: f32 = 380.0;
 
 pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
-    let is_puzzle = level.blocks.contains_key(Brief::BLOCK) && options.scale != Some(1);
+    let is_puzzle = level.is_puzzle() && options.scale != Some(1);
     let plainer = Options {
         view: options.view.filter(|_| !is_puzzle),
         solution: options.solution && !is_puzzle,

@@ -14,7 +14,7 @@ const VERDICT_WORK: u64 = 1 << 29;
 /// What is added for each part of the world, so that the linear layers always finish.
 const WORK_A_PART: u64 = 1 << 10;
 /// The further work to shorten a trap that is known.
-const SHORTENING_WORK: u64 = 1 << 26;
+pub(super) const SHORTENING_WORK: u64 = 1 << 26;
 
 /// The most quick tries at an ending before it is searched for.
 const HINTED_TOURS: usize = 24;
@@ -103,11 +103,11 @@ pub(crate) fn judge(world: &World<'_>, taking: Taking, depth: Depth) -> Judgemen
 }
 
 /// The question for one start.
-struct Case<'a, 'b> {
-    start: &'a Player<'a>,
-    taking: Taking,
+pub(super) struct Case<'a, 'b> {
+    pub start: &'a Player<'a>,
+    pub taking: Taking,
     depth: Depth,
-    budget: &'b mut Budget,
+    pub budget: &'b mut Budget,
 }
 
 impl<'a> Case<'a, '_> {
@@ -119,7 +119,8 @@ impl<'a> Case<'a, '_> {
             return Ok((Finding::Unbeatable, None));
         }
         let Some(chart) = Chart::of(self.start, &utmost, self.budget) else {
-            return Ok((self.search_states()?, None));
+            let is_wanted = self.depth == Depth::Full;
+            return Ok((if is_wanted { self.search_states()? } else { Finding::Undecided }, None));
         };
         let finding = match balance(&chart, self.start, &utmost, self.budget) {
             Balance::Sound { is_thorough } if self.depth == Depth::Certificate => {
@@ -136,7 +137,10 @@ impl<'a> Case<'a, '_> {
         Ok((finding, Some(chart.grounds)))
     }
 
-    fn tour(&mut self, rank: impl Fn(&Flood<'a>, u32) -> Option<u32>) -> Result<Tour<'a>, Spent> {
+    pub(super) fn tour(
+        &mut self,
+        rank: impl Fn(&Flood<'a>, u32) -> Option<u32>,
+    ) -> Result<Tour<'a>, Spent> {
         Tour::new(self.start, rank, self.budget)
     }
 
@@ -149,7 +153,10 @@ impl<'a> Case<'a, '_> {
         };
         let moves = match guided {
             Some(moves) => moves,
-            None => self.search_for_win(&mut Oracle::new(self.start))?.ok_or(Spent)?,
+            None => {
+                let mut oracle = Oracle::new(self.start, Ending::Won, true);
+                Self::consult(self.start, &mut oracle, self.budget)?.ok_or(Spent)?
+            }
         };
         Ok(Safety { moves: Some(self.told(moves)), choices, is_thorough: false })
     }
@@ -217,9 +224,7 @@ impl<'a> Case<'a, '_> {
         if let Ok(Some(moves)) =
             shortest_trap(self.start, true, |_| false, &mut is_lost, &mut Budget(SHORTENING_WORK))
         {
-            let moves =
-                tidy::take_only_needed(self.start, &tidy::take_on_entry(self.start, &moves));
-            return Ok(Finding::Trap { moves: self.told(moves), is_shortest: true });
+            return Ok(self.shortest(&moves));
         }
         let moves = guide::walk(self.start, chart, &trap.errands(), self.budget)?.ok_or(Spent)?;
         let mut player = self.start.clone();
@@ -228,46 +233,14 @@ impl<'a> Case<'a, '_> {
         is_trap.then(|| Finding::Trap { moves: self.told(moves), is_shortest: false }).ok_or(Spent)
     }
 
-    fn search_for_win(&mut self, oracle: &mut Oracle<'_>) -> Result<Option<Vec<Move>>, Spent> {
-        if !oracle.can_win(&self.start.state, self.budget)? {
-            return Ok(None);
-        }
-        let moves = oracle.winning_moves(self.budget)?;
-        Ok(Some(tidy::without_detours(self.start, &tidy::take_only_needed(self.start, &moves))))
-    }
-
-    fn search_states(&mut self) -> Result<Finding, Spent> {
-        if self.depth == Depth::Certificate {
-            return Ok(Finding::Undecided);
-        }
-        let (world, mut oracle) = (self.start.world, Oracle::new(self.start));
-        let Some(win) = self.search_for_win(&mut oracle)? else { return Ok(Finding::Unbeatable) };
-        let is_risky = world.one_way_ways();
-        let takes_all = self.taking == Taking::OnEntry;
-        let is_lost = |state: &State, budget: &mut Budget| Ok(!oracle.can_win(state, budget)?);
-        Ok(
-            match shortest_trap(
-                self.start,
-                takes_all,
-                |way| is_risky[way as usize],
-                is_lost,
-                self.budget,
-            )? {
-                Some(moves) => Finding::Trap { moves: self.told(moves), is_shortest: true },
-                None => {
-                    let choices = self.tour(|_, _| Some(0))?.choices;
-                    Finding::Safe(Safety {
-                        moves: Some(self.told(win)),
-                        choices,
-                        is_thorough: false,
-                    })
-                }
-            },
-        )
+    /// The finding for a shortest trap that was found with every item taken on entry.
+    pub(super) fn shortest(&self, moves: &[Move]) -> Finding {
+        let moves = tidy::take_only_needed(self.start, &tidy::take_on_entry(self.start, moves));
+        Finding::Trap { moves: self.told(moves), is_shortest: true }
     }
 
     /// A play with just the items that its player takes.
-    fn told(&self, moves: Vec<Move>) -> Vec<Move> {
+    pub(super) fn told(&self, moves: Vec<Move>) -> Vec<Move> {
         match self.taking {
             Taking::OnEntry => tidy::take_on_entry(self.start, &moves),
             Taking::AtWill => moves,

@@ -18,6 +18,7 @@ mod tidy;
 mod tiles;
 mod tour;
 mod trail;
+mod uncharted;
 mod world;
 
 pub use self::graphs::{check_graph, check_layable};
@@ -45,7 +46,7 @@ pub fn check(level: &Level) -> Report {
         EntityKind::Door(door) => !door.is_open(),
         kind => matches!(kind, EntityKind::Link { .. }),
     };
-    if level.rules().map(|(name, _)| name).eq([Brief::BLOCK]) {
+    if level.is_puzzle() && level.rules().all(|(name, _)| name == Brief::BLOCK) {
         let (verdict, message, program) = crate::puzzle::judge(level);
         return Report {
             verdict,
@@ -77,6 +78,14 @@ fn check_quest(level: &Level) -> Report {
         let unreached: u64 = unreached.map(|(&area, _)| u64::from(area)).sum();
         if report.verdict == Verdict::Proved && unreached > 0 {
             report.message += &format!("; out of reach: {}", counted(unreached, "tile"));
+        }
+        let is_counted = |entity: &&Entity| {
+            matches!(entity.kind, EntityKind::Item { .. })
+                && entity.properties.get("count").is_some_and(|count| count != 1)
+        };
+        if let Some(item) = level.entities.iter().find(is_counted) {
+            report.message +=
+                &format!("; the item at {} is one item, whatever its `count`", item.place());
         }
         if let Some(fault) = crate::dungeon::audit(level, report.thorough) {
             report.message += &format!("; {fault}");

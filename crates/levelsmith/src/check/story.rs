@@ -46,7 +46,9 @@ pub(super) fn tell(world: &World<'_>, scene: &impl Scene, judgement: &Judgement)
     let (verdict, message, witness) = match &judgement.finding {
         Finding::Undecided => (
             Verdict::Undecided,
-            format!("{from}there are too many ways to play to search them all"),
+            format!(
+                "{from}there are too many ways to play to search them all; fewer small locks in reach at once would help, or fewer drops and far-off switches"
+            ),
             None,
         ),
         Finding::Safe(safety) => {
@@ -136,7 +138,7 @@ impl<S: Scene> Teller<'_, S> {
             (1, _) if fresh == Some(item) => "it".into(),
             (1, name) if world.is_contested[item as usize] => format!("one {name}"),
             (1, name) => format!("the {name}"),
-            (_, name) => counted(count as u64, &name),
+            _ => several(count, world.item_names[item as usize]),
         };
         let toll: Vec<String> = player.toll(way).map(spent).collect();
         let spending = (!toll.is_empty())
@@ -220,7 +222,7 @@ impl<S: Scene> Teller<'_, S> {
                         && world.pickups.iter().all(|pickup| pickup.kind != item)
                         && !world.starts.iter().any(|start| start.holds.contains(&item)) =>
                     {
-                        format!("{door} needs the {name}, which lies nowhere")
+                        format!("{door} needs the {name}, which lies on no floor")
                     }
                     1 if world.is_contested[item as usize] => {
                         format!("no {name} is left for {door}")
@@ -228,7 +230,7 @@ impl<S: Scene> Teller<'_, S> {
                     1 => format!("{door} needs the {name}, which is out of reach"),
                     _ => format!(
                         "{door} needs {}, and only {held} can be had",
-                        counted(count as u64, &name)
+                        several(count, world.item_names[item as usize])
                     ),
                 }
             }
@@ -270,6 +272,14 @@ fn noun(item: &str) -> String {
     }
 }
 
+/// Only our own names are known to take an `s`.
+fn several(count: i64, item: &str) -> String {
+    match Item::named(item) {
+        Some(Item::SmallKey | Item::Fragment) => counted(count as u64, &noun(item)),
+        _ => format!("{count} of {}", noun(item)),
+    }
+}
+
 fn located(spot: &Spot) -> String {
     match spot {
         Spot::Tile(_) => format!("at {spot}"),
@@ -291,10 +301,18 @@ fn name(at: &Spot, action: &Action, is_from_afar: bool) -> String {
 }
 
 fn summary(play: &Play) -> String {
-    let mut deeds: Vec<&str> = play.steps.iter().filter_map(|step| step.says.as_deref()).collect();
-    let untold = format!("({} more)", deeds.len().saturating_sub(DEEDS_TOLD - 1));
+    let all: Vec<&str> = play.steps.iter().filter_map(|step| step.says.as_deref()).collect();
+    let once = |alike: &[&str]| {
+        if alike.len() > 1 {
+            format!("{} ({} times)", alike[0], alike.len())
+        } else {
+            alike[0].into()
+        }
+    };
+    let mut deeds: Vec<String> = all.chunk_by(|a, b| a == b).map(once).collect();
     if deeds.len() > DEEDS_TOLD {
-        deeds.splice(DEEDS_TOLD / 2..deeds.len() + 1 - DEEDS_TOLD / 2, [untold.as_str()]);
+        let untold = format!("({} more)", deeds.len() + 1 - DEEDS_TOLD);
+        deeds.splice(DEEDS_TOLD / 2..deeds.len() + 1 - DEEDS_TOLD / 2, [untold]);
     }
     if deeds.is_empty() { "the start is a goal".into() } else { deeds.join(", ") }
 }

@@ -131,6 +131,11 @@ impl World<'_> {
         (0..self.ways.len() as u32).map(key).map(is_one_way).collect()
     }
 
+    /// Whether spending elsewhere can shut `way` again.
+    pub fn can_close(&self, way: u32) -> bool {
+        self.terms(way).iter().any(|term| matches!(*term, Term::Item { item, lock: None, .. } if self.is_contested[item as usize]))
+    }
+
     /// The lock of `term`, if opening it is a choice that could be regretted.
     #[inline]
     pub fn contested_lock(&self, term: Term) -> Option<u32> {

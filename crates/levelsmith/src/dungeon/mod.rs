@@ -47,6 +47,11 @@ trait Source: Send + Sync {
     /// A layout with all its locks, keys and rewards.
     fn lay_out(&self, attempt: Attempt) -> Result<Layout, Rejection>;
 
+    /// Whether a proved and measured layout is worth another try all the same.
+    fn is_dull(&self, _layout: &Layout, _attempt: Attempt) -> bool {
+        false
+    }
+
     /// Puts back what must stay as it was, now that the level has tiles.
     fn restore(&self, level: Level) -> Level {
         level
@@ -91,6 +96,13 @@ impl Blueprint for DungeonBlueprint {
     fn attempt(&self, attempt: Attempt) -> Result<Level, Rejection> {
         let mut layout = self.source.lay_out(attempt)?;
         layout.atlas.measures = self.wishes.verify(proof::of_layout(&layout)?)?;
+        if self.source.is_dull(&layout, attempt) {
+            return Err(Rejection {
+                cause: "it offered no choice between locks".into(),
+                help: "use more --branching",
+                param: "branching",
+            });
+        }
         let Some(interiors) = &self.interiors else {
             return Ok(self.source.restore(schematic::draw(layout)));
         };

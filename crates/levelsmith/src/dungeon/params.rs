@@ -11,7 +11,7 @@ params! {
     pub struct Dungeon {
         /// Width and height in cells, each of which can be a room; auto is 32x24, more if the areas need it, and what a graph needs.
         size: Size = auto;
-        /// Groups of rooms with no door between them, start, boss and exit included; auto is 10..20, or what the size and the locks call for.
+        /// Groups of rooms with no door between them, start, boss and exit included; auto is 10..20, or what the size, the locks and the measures call for.
         areas: Span = auto, in 3..=100000;
         /// Rooms in an area; auto is 1..4, or what a graph needs.
         rooms: Span = auto, in 1..=1000;
@@ -57,7 +57,7 @@ params! {
         /// What wins.
         win: Win = (Win::Exit);
         /// The chance of treasure in an area that is no dead end; every dead end holds something.
-        treasure: f64 = 0.2, in 0..=1;
+        treasure: f64 = 0.3, in 0..=1;
 
         /// Keep only dungeons whose winning play enters this many areas, counting each time.
         critical_path: Span = none, in 1..=100000000;
@@ -67,7 +67,7 @@ params! {
         choices: Span = none, in 0..=1000000;
 
         /// Whether rooms are drawn in tiles; if not, the level is a schematic of one tile a room.
-        interiors: bool = true;
+        interiors: bool = true, instead of [room_size, theme, features, templates];
         /// Width and height of a room in tiles, with its walls; auto is 15x11, or that of the templates.
         room_size: Size = auto;
         /// The style of the rooms; auto draws one for each area.

@@ -72,14 +72,24 @@ impl Stock {
     }
 
     /// Gives treasure to each dead end that holds nothing, and to other bare areas by `chance`.
-    /// Its value rises with depth, from 10 to about 100.
+    /// Unless that is 0, there is some. Its value rises with depth, from 10 to about 100.
     pub fn scatter_treasure(&mut self, layout: &mut Layout, chance: f64, seed: Seed) {
         let mut stream = seed.stream("treasure");
         let deepest = greatest_depth(&layout.atlas.areas).max(1);
+        let mut has_any = false;
+        let last = layout
+            .atlas
+            .areas
+            .iter()
+            .rposition(|area| area.role == Role::Plain)
+            .filter(|_| chance > 0.0);
         for number in 0..layout.atlas.areas.len() {
             let Area { role, depth, .. } = layout.atlas.areas[number];
             let is_bare = role == Role::Plain && self.counts[number] == 0;
-            if is_bare && (self.is_dead_end[number] || stream.chance(chance)) {
+            if is_bare && (self.is_dead_end[number] || stream.chance(chance))
+                || !has_any && Some(number) == last
+            {
+                has_any = true;
                 let chest = self.put(layout, treasure(), number as u32);
                 chest.properties.insert("value".into(), (10 + 90 * depth / deepest).into());
             }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::{Board, Command, Program, Slot, Solution};
+use super::{Board, Command, MAX_COMMANDS, Program, Slot, Solution};
 use crate::Result;
 
 /// One change to a program.
@@ -13,8 +13,8 @@ use crate::Result;
 pub enum Hint {
     /// It wins, and is as short as any that was found.
     Nothing,
-    /// Fill the next free slot of a procedure.
-    Add {
+    /// Put a command in a slot. Any from there on move along.
+    Insert {
         /// That slot.
         slot: Slot,
         /// The command's letter or digit.
@@ -27,7 +27,7 @@ pub enum Hint {
         /// The command's letter or digit.
         command: char,
     },
-    /// Empty a slot and those after it.
+    /// Take the command out of a slot. Any after it move up.
     Remove {
         /// That slot.
         slot: Slot,
@@ -47,23 +47,33 @@ pub fn hint(board: &Board, solution: &Solution, attempt: &Program) -> Result<Opt
     if solution.par.is_some_and(|par| attempt.length() <= par) && board.is_won_by(&attempt) {
         return Ok(Some(Hint::Nothing));
     }
-    let mut nearest = None;
-    for program in &solution.programs {
-        // The player may have numbered the functions otherwise. Swap pairs for as long as that helps.
+    let changes = |model: &Program| {
+        (0..)
+            .zip(&attempt.0)
+            .map(|(procedure, body)| edits(procedure, body, model.body(procedure)).len())
+            .sum::<usize>()
+    };
+    // The player may have numbered the functions otherwise. Pairs are swapped for as long as that helps.
+    let renumbered = |program: &Program| {
         let mut model = program.clone();
         model.0.resize(attempt.0.len(), Vec::new());
-        let pairs = || (1..attempt.0.len()).flat_map(|a| (1..a).map(move |b| (a as u8, b as u8)));
+        let pairs = || (1..attempt.0.len() as u8).flat_map(|a| (1..a).map(move |b| (a, b)));
         let fits = |other: &Program| board.brief.slots.admit(other, board.brief.rules).is_ok();
         while let Some(nearer) = pairs()
             .map(|pair| swapped(&model, pair))
             .filter(fits)
-            .find(|other| changes(&attempt, other) < changes(&attempt, &model))
+            .find(|other| changes(other) < changes(&model))
         {
             model = nearer;
         }
-        nearest = nearest.into_iter().chain([model]).min_by_key(|model| changes(&attempt, model));
-    }
-    Ok(nearest.map(|model| first_change(&attempt, &model)))
+        model
+    };
+    Ok(solution
+        .programs
+        .iter()
+        .map(renumbered)
+        .min_by_key(changes)
+        .map(|model| first_edit(&attempt, &model)))
 }
 
 fn swapped(program: &Program, (a, b): (u8, u8)) -> Program {
@@ -79,41 +89,66 @@ fn swapped(program: &Program, (a, b): (u8, u8)) -> Program {
     swapped
 }
 
-/// The commands of `attempt` that must go or change, and then the slots that differ in all.
-fn changes(attempt: &Program, model: &Program) -> (usize, usize) {
-    attempt.0.iter().zip(&model.0).fold((0, 0), |(wrong, all), (ours, theirs)| {
-        let right = ours.iter().zip(theirs).filter(|(ours, theirs)| ours == theirs).count();
-        (wrong + ours.len() - right, all + ours.len().max(theirs.len()) - right)
-    })
+/// The fewest edits that make `ours` into `theirs`, each with its place in `theirs`. Any one of them
+/// can be made first.
+fn edits(procedure: u8, ours: &[Command], theirs: &[Command]) -> Vec<(u32, Hint)> {
+    // A body that is this much too long is cut from its end, which keeps the table small.
+    const MOST_SURPLUS: usize = 64;
+    let slot = |index: usize| Slot { procedure, index: index as u32 };
+    let kept = ours.len().min(theirs.len() + MOST_SURPLUS);
+    let mut list: Vec<_> =
+        (kept..ours.len()).rev().map(|index| (0, Hint::Remove { slot: slot(index) })).collect();
+
+    let mut rest = vec![vec![0; theirs.len() + 1]; kept + 1];
+    for (i, j) in (0..=kept).rev().flat_map(|i| (0..=theirs.len()).rev().map(move |j| (i, j))) {
+        rest[i][j] = match (i < kept, theirs.get(j)) {
+            (true, Some(&command)) => (rest[i + 1][j + 1] + u32::from(ours[i] != command))
+                .min(1 + rest[i + 1][j].min(rest[i][j + 1])),
+            _ => (kept - i + theirs.len() - j) as u32,
+        };
+    }
+    let (mut i, mut j) = (0, 0);
+    while rest[i][j] > 0 {
+        let (here, slot, command) =
+            (rest[i][j], slot(i), theirs.get(j).map(|command| command.symbol()));
+        let (edit, next) = match command {
+            Some(_) if i < kept && ours[i] == theirs[j] => (None, (i + 1, j + 1)),
+            Some(command) if i < kept && rest[i + 1][j + 1] < here => {
+                (Some(Hint::Change { slot, command }), (i + 1, j + 1))
+            }
+            Some(command) if rest[i][j + 1] < here => {
+                (Some(Hint::Insert { slot, command }), (i, j + 1))
+            }
+            _ => (Some(Hint::Remove { slot }), (i + 1, j)),
+        };
+        list.extend(edit.map(|edit| (j as u32, edit)));
+        (i, j) = next;
+    }
+    list
 }
 
-/// In the order in which the model runs.
-fn first_change(attempt: &Program, model: &Program) -> Hint {
-    let differs = |(slot, command): (Slot, Command)| match attempt
-        .body(slot.procedure)
-        .get(slot.index as usize)
-    {
-        None => Some(Hint::Add { slot, command: command.symbol() }),
-        Some(&theirs) => {
-            (theirs != command).then(|| Hint::Change { slot, command: command.symbol() })
-        }
+/// What must go comes first, to make room. The rest comes in the order in which the model runs.
+fn first_edit(attempt: &Program, model: &Program) -> Hint {
+    let lists: Vec<_> = (0..)
+        .zip(&attempt.0)
+        .map(|(procedure, body)| edits(procedure, body, model.body(procedure)))
+        .collect();
+    let removal = lists.iter().flatten().find(|(_, edit)| matches!(edit, Hint::Remove { .. }));
+    let at = |(slot, _): (Slot, Command)| {
+        lists[usize::from(slot.procedure)].first().filter(|(place, _)| *place == slot.index)
     };
-    let surplus = |procedure: u8| {
-        let index = model.body(procedure).len();
-        (attempt.body(procedure).len() > index)
-            .then_some(Hint::Remove { slot: Slot { procedure, index: index as u32 } })
-    };
-    let run = model.unrolled().take(super::MAX_COMMANDS as usize).find_map(differs);
-    run.or_else(|| (0..attempt.0.len() as u8).find_map(surplus)).unwrap_or(Hint::Nothing)
+    removal
+        .or_else(|| model.unrolled().take(MAX_COMMANDS as usize).find_map(at))
+        .map_or(Hint::Nothing, |&(_, edit)| edit)
 }
 
 impl Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Nothing => write!(f, "it wins, and is as short as can be found"),
-            Self::Add { slot, command } => write!(f, "put {command} in {slot}"),
+            Self::Insert { slot, command } => write!(f, "insert {command} at {slot}"),
             Self::Change { slot, command } => write!(f, "change {slot} to {command}"),
-            Self::Remove { slot } => write!(f, "empty {slot}, and any after it"),
+            Self::Remove { slot } => write!(f, "take the command out of {slot}"),
         }
     }
 }

@@ -79,8 +79,9 @@ impl Puzzle {
 fn publish(mut board: Board, solution: Program, rating: &Rating) -> Level {
     (board.brief.par, board.brief.solution) = (Some(solution.length()), Some(solution));
     let mut level = board.to_level();
-    level
-        .blocks
-        .insert("rating".into(), serde_json::to_value(rating).expect("a rating is plain data"));
+    level.blocks.insert(
+        Rating::BLOCK.into(),
+        serde_json::to_value(rating).expect("a rating is plain data"),
+    );
     level
 }

@@ -146,7 +146,9 @@ impl Pack {
                 .blaming("count"));
         }
         let rest = self.count - lessons.len() as u32;
-        let base = Puzzle::default().rules(self.rules).height(self.height);
+        let mut base = Puzzle::default().rules(self.rules).height(self.height);
+        // With unlimited slots, one endless function is the answer to most short puzzles.
+        base.slots = (self.rules == Rules::Lights).then(|| [6, 4, 3].into());
         base.plan()?;
 
         let (mut seen, mut floor) = (BTreeSet::new(), 0);
@@ -159,7 +161,8 @@ impl Pack {
                 let level = plan.generate(seed.fork("pack").at(number.into()).after(attempt))?;
                 let (board, score) = (
                     Board::of(&level)?,
-                    Rating::deserialize(&level.blocks["rating"]).map_or(0, |rating| rating.score),
+                    Rating::deserialize(&level.blocks[Rating::BLOCK])
+                        .map_or(0, |rating| rating.score),
                 );
                 if score >= least_score
                     && board.brief.solution.as_ref().is_some_and(|program| is_apt(&board, program))
@@ -182,7 +185,7 @@ impl Pack {
             tutorials.push(level);
         }
         let (easiest, hardest) = match (self.rules, self.tutorials) {
-            (Rules::Lights, _) => (7, 9),
+            (Rules::Lights, _) => (8, 10),
             (_, true) => (13, 20),
             (_, false) => (6, 20),
         };

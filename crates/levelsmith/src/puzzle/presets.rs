@@ -19,8 +19,8 @@ pub(super) const ALL: &[Preset<Puzzle>] = &[
     },
     Preset {
         name: "lanterns",
-        about: "Lights to switch on, with nested and endless calls",
-        params: || Puzzle::default().rules(Rules::Lights).height(3),
+        about: "Lights to switch on, in few slots",
+        params: || Puzzle::default().rules(Rules::Lights).slots([5, 4, 3]).par(9..=10).height(3),
     },
     Preset {
         name: "evolved",

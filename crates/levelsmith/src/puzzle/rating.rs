@@ -17,6 +17,17 @@ pub struct Rating {
 }
 
 impl Rating {
+    /// The name of its block in a level file.
+    pub const BLOCK: &str = "rating";
+
+    pub(super) fn score(par: u32, route: u32, lights: u32, has_heights: bool) -> u32 {
+        20 * par + 14 * route + 30 * lights + 50 * u32::from(has_heights)
+    }
+
+    pub(super) fn grade(score: u32) -> u32 {
+        ((score + 50) / 100).max(1)
+    }
+
     /// None unless a winning program was found.
     pub fn of(board: &Board, solution: &Solution) -> Option<Self> {
         let lights = board
@@ -25,12 +36,7 @@ impl Rating {
             .filter(|cube| cube.is_target && board.brief.rules == Rules::Lights)
             .count() as u32;
         let (par, route) = solution.par.zip(solution.route)?;
-        let score = 20 * par + 14 * route + 30 * lights + 50 * u32::from(!board.is_flat());
-        Some(Self {
-            difficulty: ((score + 50) / 100).max(1),
-            score,
-            route,
-            distance: board.distance()?,
-        })
+        let score = Self::score(par, route, lights, !board.is_flat());
+        Some(Self { difficulty: Self::grade(score), score, route, distance: board.distance()? })
     }
 }

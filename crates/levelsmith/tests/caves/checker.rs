@@ -50,7 +50,7 @@ fn with_doors_only_the_goal_must_be_in_reach() {
     assert_eq!(judge("S.G#S", Door::default()), Verdict::Unbeatable);
     assert_eq!(
         judge("S.G", Door { only: Some(Direction::West), ..Door::default() }),
-        Verdict::Undecided
+        Verdict::Unbeatable
     );
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use levelsmith::formats::{self, Format, Options};
-use levelsmith::level::EntityKind;
+use levelsmith::level::{Entity, EntityKind, SwitchState};
 use levelsmith::prelude::*;
 use levelsmith::{Action, Report, RoomGraph, Spot, check_graph, check_layable};
 
@@ -122,18 +122,63 @@ fn a_key_can_be_left_above_a_drop() {
     assert_eq!(verdict(dot), [Verdict::Proved, Verdict::Softlock]);
 }
 
-#[test]
-fn a_search_that_is_too_large_is_undecided_and_never_a_guess() {
-    // Safe, but only by counting two kinds of key; 2^60 sets of locks can be open.
-    let side = |n| {
+fn hub(spokes: u32, rest: &str) -> String {
+    let spoke = |n| {
         format!(
             r#"a{n} [label="has:gold"]; S -- a{n} [label="spends:gold"]; b{n} [label=k]; S -- b{n} [label=k];"#
         )
     };
-    let sides: String = (0..30).map(side).collect();
-    let dot = format!(
-        r#"S [label="s,k,has:gold"]; K [label="has:red"]; G [label=t]; S -- K [label="k"]; S -- G [label="needs:red"]; {sides}"#
+    format!(
+        r#"S [label="s,k,has:gold"]; G [label=t]; {} {rest}"#,
+        (0..spokes).map(spoke).collect::<String>()
+    )
+}
+
+#[test]
+fn two_kinds_of_key_and_a_drop_with_its_way_out_have_a_certificate() {
+    let drop = r#"D [label="has:lamp"]; S -- D [dir=forward]; D -- S [dir=forward, label="needs:lamp"]; S -- G [label="k"]"#;
+    assert_eq!(verdict(&hub(30, drop)), [Verdict::Proved; 2]);
+}
+
+#[test]
+fn a_search_that_is_too_large_is_undecided_and_never_a_guess() {
+    // Safe, but the last lock takes two keys at once, and 2^60 sets of locks can be open.
+    let dot =
+        format!("graph {{ {} }}", hub(30, r#"K [label=k]; S -- K; S -- G [label="spends:k*2"]"#));
+    assert_eq!(
+        check_graph(&formats::read_graph(dot.as_bytes()).unwrap()).verdict,
+        Verdict::Undecided
     );
-    let graph = formats::read_graph(format!("graph {{ {dot} }}").as_bytes()).unwrap();
-    assert_eq!(check_graph(&graph).verdict, Verdict::Undecided);
+}
+
+#[test]
+fn a_pit_or_a_far_off_switch_in_a_large_dungeon_is_decided() {
+    for seed in 0..6 {
+        let level = Dungeon::default().interiors(false).areas(60).generate(seed).unwrap();
+        let (atlas, mut pit, mut barred) =
+            (level.atlas.as_ref().unwrap(), level.clone(), level.clone());
+        let ends = |area| atlas.connections.iter().filter(|way| way.areas.contains(&area)).count();
+        let way = atlas
+            .connections
+            .iter()
+            .rev()
+            .skip_while(|way| way.areas[1] != 57)
+            .find(|way| ends(way.areas[1]) == 1)
+            .unwrap();
+        let doorway = atlas.corner(way.rooms[0]) + way.direction().unwrap().step();
+        for (entity, other) in pit.entities.iter_mut().zip(&mut barred.entities) {
+            if let (EntityKind::Door(door), EntityKind::Door(other)) =
+                (&mut entity.kind, &mut other.kind)
+            {
+                door.only = way.direction().filter(|_| entity.at == doorway);
+                let is_the_bosss = other.needs.iter().any(|need| need.item == "boss-key");
+                other.when = is_the_bosss.then(|| SwitchState { switch: "a".into(), is: true });
+            }
+        }
+        barred
+            .entities
+            .push(Entity::new(EntityKind::Switch { switch: "a".into() }, level.start().unwrap()));
+        assert!(matches!(check(&pit).verdict, Verdict::Softlock | Verdict::Unbeatable), "{seed}");
+        assert_eq!(check(&barred).verdict, Verdict::Proved, "{seed}");
+    }
 }

@@ -409,10 +409,10 @@ fn impossible_interiors_are_refused_by_name() {
     let askew = templates("room askew: no-turn, no-mirror\n#+###\n#...#\n###+#");
     let schematic = || small().interiors(false);
     let cases = [
-        (schematic().room_size((9, 9)), "room_size", "turned off"),
-        (schematic().theme(Style::Cave), "theme", "turned off"),
-        (schematic().features(0.5), "features", "turned off"),
-        (schematic().templates(hall.clone()), "templates", "turned off"),
+        (schematic().room_size((9, 9)), "interiors", "cannot be used together"),
+        (schematic().theme(Style::Cave), "interiors", "cannot be used together"),
+        (schematic().features(0.5), "interiors", "cannot be used together"),
+        (schematic().templates(hall.clone()), "interiors", "cannot be used together"),
         (small().room_size((6, 20)), "room_size", "7 to 64"),
         (small().room_size((20, 65)), "room_size", "7 to 64"),
         (small().templates(hall).room_size((9, 9)), "room_size", "no template is 9x9"),

@@ -9,6 +9,8 @@ use levelsmith_core::Stream;
 /// How often each feature comes up in one world. Many are 0, so that tame worlds are common too.
 struct Mix {
     small: f64,
+    /// What half of the small locks take.
+    other: &'static str,
     kept: f64,
     odd: f64,
     barrier: f64,
@@ -26,6 +28,7 @@ impl Mix {
     fn new(stream: &mut Stream) -> Self {
         Self {
             small: pick(stream, &[0.0, 0.25, 0.4, 0.6]),
+            other: pick(stream, &["small", "small", "gold"]),
             kept: pick(stream, &[0.0, 0.1, 0.25]),
             odd: pick(stream, &[0.0, 0.0, 0.0, 0.15]),
             barrier: pick(stream, &[0.0, 0.0, 0.15, 0.3]),
@@ -51,9 +54,11 @@ impl Mix {
             ("gold", 2, false),
         ];
         let mut needs = Vec::new();
-        for (chance, kinds) in
-            [(self.small, &[("small", 1, true)][..]), (self.kept, &tame), (self.odd, &odd)]
-        {
+        for (chance, kinds) in [
+            (self.small, &[("small", 1, true), (self.other, 1, true)][..]),
+            (self.kept, &tame),
+            (self.odd, &odd),
+        ] {
             if stream.chance(chance) {
                 let (item, count, spends) = pick(stream, kinds);
                 needs.push(Need {

@@ -165,28 +165,39 @@ fn following_the_hints_leads_to_par() {
     for (board, start) in [
         (&flat, ""),
         (&flat, "LL2W|RR|WWWW"),
-        (&lit, "4||||SS"),
+        (&lit, "2||SS"),
         (&board("S...........G"), "RWWWWWWWWWWW"),
     ] {
         let (found, mut program) =
             (solve(board, &Effort::default()).unwrap(), start.parse::<Program>().unwrap());
         program.0.resize(board.brief.slots.sizes().len(), Vec::new());
         for _ in 0..40 {
-            let (slot, command) = match hint(board, &found, &program).unwrap().unwrap() {
+            let (slot, command, replaced) = match hint(board, &found, &program).unwrap().unwrap() {
                 Hint::Nothing => break,
-                Hint::Add { slot, command } | Hint::Change { slot, command } => {
-                    (slot, command.to_string().parse::<Program>().unwrap().0.remove(0))
-                }
-                Hint::Remove { slot } => (slot, Vec::new()),
+                Hint::Insert { slot, command } => (slot, command.into(), 0),
+                Hint::Change { slot, command } => (slot, command.into(), 1),
+                Hint::Remove { slot } => (slot, String::new(), 1),
             };
             let (body, index) = (&mut program.0[usize::from(slot.procedure)], slot.index as usize);
-            body.splice(
-                index..if command.is_empty() { body.len() } else { body.len().min(index + 1) },
-                command,
-            );
+            body.splice(index..index + replaced, command.parse::<Program>().unwrap().0.remove(0));
         }
         assert!(board.is_won_by(&program) && Some(program.length()) == found.par, "{program}");
     }
+}
+
+#[test]
+fn a_near_miss_gets_the_one_hint_that_mends_it() {
+    let board = Board::of(&Puzzle::default().unique(true).par(18).generate(3).unwrap()).unwrap();
+    let found = solve(&board, &Effort::default()).unwrap();
+    let (mut short, mut long) = (found.programs[0].clone(), found.programs[0].clone());
+    let command = short.0[0].remove(0).symbol();
+    long.0[0].insert(0, levelsmith::puzzle::Command::Jump);
+    assert!(
+        matches!(hint(&board, &found, &short), Ok(Some(Hint::Insert { command: hinted, .. })) if hinted == command)
+    );
+    assert!(
+        matches!(hint(&board, &found, &long), Ok(Some(Hint::Remove { slot })) if slot.index == 0)
+    );
 }
 
 #[test]

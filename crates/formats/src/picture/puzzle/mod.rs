@@ -5,8 +5,8 @@ mod tray;
 
 use std::io::{self, Write};
 
-use levelsmith_core::robot::{Board, Command, Outcome, Program, Run, Slot};
-use levelsmith_core::{Error, Result, Size};
+use levelsmith_core::robot::{Board, Command, Cube, Outcome, Program, Run, Slot};
+use levelsmith_core::{Error, Point, Result, Size};
 use tiny_skia::{Color, Pixmap};
 
 use self::stage::{Moment, Stage};
@@ -47,7 +47,8 @@ impl<'a> Frame<'a> {
                 return Err(Error::input("a puzzle has no map and no rooms")
                     .with_help("use --view tiles or --view isometric"));
             }
-            (view, None) => view.map_or(!board.is_flat(), |view| view == View::Isometric),
+            (view, None) => view
+                .map_or(!board.is_flat() && !hides_a_target(board), |view| view == View::Isometric),
         };
         let (stage, tray) = (
             Stage::new(board, is_isometric, options.scale),
@@ -98,6 +99,21 @@ impl<'a> Frame<'a> {
         encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
         Ok(encoder)
     }
+}
+
+/// Whether, in depth, a taller cube would stand in front of the start or of a goal or light.
+fn hides_a_target(board: &Board) -> bool {
+    let hides = |back: &Cube, front: &Cube| {
+        let Point { x, y } = front.at - back.at;
+        x >= 0
+            && y >= 0
+            && x.abs_diff(y) <= 1
+            && i64::from(front.height) - i64::from(back.height) > i64::from(x + y)
+    };
+    let start = board.cube(board.start());
+    let mut targets =
+        board.cubes().iter().filter(|cube| cube.is_target || **cube == start).take(64);
+    targets.any(|target| board.cubes().iter().any(|cube| hides(target, cube)))
 }
 
 /// Draws `board`, with its slots below it if it `has_tray`.

@@ -5,13 +5,17 @@
 //! must have opened the very lock of each of those keys. Follow that from the start: if it leads to
 //! the goal, or to a key that no lock owns, nobody is ever stuck.
 //!
+//! With several kinds of key, a player who is stuck has run out of some, and has opened every lock in
+//! reach of the others. Each such case is followed.
+//!
 //! Keys flow down the tree of dominators to their locks, so no pairs need be listed.
 
 use levelsmith_core::Groups;
+use smallvec::SmallVec;
 
 use super::{Chart, Descent};
 use crate::check::budget::Budget;
-use crate::check::flood::{Flood, Halt};
+use crate::check::flood::{Flood, GIVEN, Halt};
 use crate::check::player::Player;
 use crate::check::world::{NONE, Term};
 
@@ -25,6 +29,10 @@ pub(in crate::check) enum Balance {
 /// A lock between two wards. It draws its key at the first.
 type Ends = [u32; 2];
 
+/// The most kinds of contested item.
+const MAX_KINDS: usize = 4;
+
+/// The keys and locks of one kind.
 struct Ledger<'a> {
     descent: &'a Descent,
     locks: Vec<Ends>,
@@ -40,43 +48,64 @@ pub(in crate::check) fn balance(
     utmost: &Flood<'_>,
     budget: &mut Budget,
 ) -> Balance {
-    let Some((key, locks)) = list_locks(&chart.descent, utmost) else {
+    let (world, descent) = (start.world, &chart.descent);
+    let Some(kinds) = list_locks(descent, utmost).filter(|kinds| kinds.len() <= MAX_KINDS) else {
         return Balance::Doubtful(Vec::new());
     };
-    let Some(key) = key else { return Balance::Sound { is_thorough: true } };
-    let Some(spare) = count_keys(&chart.descent, key, start, utmost, budget) else {
-        return Balance::Doubtful(Vec::new());
+    if kinds.is_empty() {
+        return Balance::Sound { is_thorough: true };
+    }
+    let children = descent.children();
+    let open = |(key, locks): (u32, Vec<Ends>)| {
+        let spare = count_keys(descent, key, start, utmost);
+        let ends = Groups::new(locks.as_flattened(), spare.len() as u32);
+        let mut ledger = Ledger { descent, drawn: vec![0; spare.len()], spare, locks };
+        let keyless = ledger.match_keys(&ends, &children, budget).err();
+        (key, ledger, ends, keyless)
     };
-    let mut ledger = Ledger { descent: &chart.descent, drawn: vec![0; spare.len()], spare, locks };
-    let ends = Groups::new(ledger.locks.as_flattened(), ledger.spare.len() as u32);
-    let children = chart.descent.children();
-    let keyless = ledger.match_keys(&ends, &children, budget).err();
+    let ledgers: SmallVec<[_; 1]> = kinds.into_iter().map(open).collect();
 
-    let mut flood = Flood::new(start.clone(), Halt::AtSpending);
-    let seat = |ward: u32| chart.descent.seats[ward as usize];
-    keyless.into_iter().flatten().for_each(|ward| flood.reach(seat(ward), 0));
-    let mut has_spare = false;
-    while let Some(place) = flood.search_next() {
-        let ward = chart.descent.ward(place);
-        if place == seat(ward) {
-            has_spare |= ledger.spare[ward as usize] > 0;
-            ledger
-                .debtors(ward, &ends, &children)
-                .for_each(|(other, _)| flood.reach(seat(other), 0));
+    let (seat, mut is_thorough) = (|ward: u32| descent.seats[ward as usize], true);
+    for case in (1..1u32 << ledgers.len()).rev() {
+        let run_out = || {
+            ledgers
+                .iter()
+                .enumerate()
+                .filter(|(kind, _)| case >> kind & 1 == 1)
+                .map(|(_, ledger)| ledger)
+        };
+        let mut flood = Flood::new(start.clone(), Halt::AtSpending);
+        let mut keyless = run_out().filter_map(|ledger| ledger.3).flatten().peekable();
+        let is_matched = keyless.peek().is_none();
+        keyless.for_each(|ward| flood.reach(seat(ward), GIVEN));
+        let mut has_spare = false;
+        while let Some(place) = flood.search_next() {
+            let ward = descent.ward(place);
+            for (_, ledger, ends, _) in run_out().filter(|_| place == seat(ward)) {
+                has_spare |= ledger.spare[ward as usize] > 0;
+                ledger
+                    .debtors(ward, ends, &children)
+                    .for_each(|(other, _)| flood.reach(seat(other), GIVEN));
+            }
+            while let Some(way) = flood.halted.pop() {
+                let is_key_left = |term: &Term| !matches!(*term, Term::Item { item, .. } if run_out().any(|ledger| ledger.0 == item));
+                if world.terms(way).iter().all(|term| is_key_left(term) && utmost.meets(*term)) {
+                    flood.reach(world.way(way).to, way);
+                }
+            }
         }
-    }
-    match keyless {
-        None if has_spare || flood.goal.is_some() => {
-            Balance::Sound { is_thorough: has_spare || flood.order.len() == utmost.order.len() }
+        if !is_matched || !has_spare && flood.goal.is_none() {
+            return Balance::Doubtful((0..world.places()).map(|place| flood.has(place)).collect());
         }
-        _ => Balance::Doubtful((0..start.world.places()).map(|place| flood.has(place)).collect()),
+        is_thorough &= has_spare || flood.order.len() == utmost.order.len();
     }
+    Balance::Sound { is_thorough }
 }
 
-/// The one contested item, and its locks. None unless each takes one of it and joins two wards.
-fn list_locks(descent: &Descent, utmost: &Flood<'_>) -> Option<(Option<u32>, Vec<Ends>)> {
+/// Each contested item with its locks. None unless each lock takes one item and joins two wards.
+fn list_locks(descent: &Descent, utmost: &Flood<'_>) -> Option<Vec<(u32, Vec<Ends>)>> {
     let world = utmost.player.world;
-    let (mut key, mut locks) = (None, vec![[NONE; 2]; world.locks.len()]);
+    let (mut kinds, mut known) = (Vec::<(u32, Vec<Ends>)>::new(), vec![None; world.locks.len()]);
     // Opening a door and stepping back leaves the way through it free.
     let is_step_back = |way: u32| {
         let (from, to) = (world.way(way).from, world.way(way).to);
@@ -94,40 +123,36 @@ fn list_locks(descent: &Descent, utmost: &Flood<'_>) -> Option<(Option<u32>, Vec
             && terms.iter().all(|&term| utmost.meets(term))
         {
             let [a, b] = [way.from, way.to].map(|place| descent.ward(place));
-            let (ends, before) = ([a.max(b), a.min(b)], &mut locks[lock? as usize]);
-            let is_plain = (count, spent) == (1, 1)
-                && *key.get_or_insert(item) == item
-                && contested.next().is_none();
-            (is_plain && [[NONE; 2], ends].contains(before)).then(|| *before = ends)?;
+            let (ends, before) =
+                ([a.max(b), a.min(b)], known[lock? as usize].replace([a.max(b), a.min(b)]));
+            let is_plain =
+                (count, spent) == (1, 1) && contested.next().is_none() && kinds.len() <= MAX_KINDS;
+            (is_plain && before.is_none_or(|before| before == ends)).then_some(())?;
+            match kinds.iter_mut().find(|kind| kind.0 == item) {
+                Some((_, locks)) => locks.extend(before.is_none().then_some(ends)),
+                None => kinds.push((item, vec![ends])),
+            }
         }
     }
-    locks.retain(|ends| ends[0] != NONE);
-    Some((key, locks))
+    Some(kinds)
 }
 
 /// For each ward, the keys that the player can get from there without spending any. Each is counted
 /// at the highest such ward that is known.
-fn count_keys(
-    descent: &Descent,
-    key: u32,
-    start: &Player<'_>,
-    utmost: &Flood<'_>,
-    budget: &mut Budget,
-) -> Option<Vec<u32>> {
+fn count_keys(descent: &Descent, key: u32, start: &Player<'_>, utmost: &Flood<'_>) -> Vec<u32> {
     let (world, dominators) = (start.world, &descent.dominators);
     let mut sureties = vec![NONE; descent.seats.len()];
     let mut keys = vec![0; sureties.len()];
     // For each item, a ward from which all that has been found of it so far is sure.
     let mut sources = vec![Some(0); world.item_names.len()];
     (sureties[0], keys[0]) = (0, start.held[key as usize] as u32);
-    budget.spend(world.bulk()).ok()?;
     for &place in &utmost.order {
         let ward = descent.ward(place);
         if sureties[ward as usize] == NONE {
             let way = utmost.via[place as usize];
             let before = sureties[descent.ward(world.way(way).from) as usize];
             let surety = world.terms(way).iter().try_fold(before, |surety, term| match *term {
-                Term::Item { item, .. } if item == key => None,
+                Term::Item { item, .. } if world.is_contested[item as usize] => None,
                 Term::Item { item, .. } => dominators.later(surety, sources[item as usize]?),
                 Term::Switch { .. } => Some(surety),
             });
@@ -143,7 +168,7 @@ fn count_keys(
                 sources[item as usize].and_then(|source| dominators.later(source, surety));
         }
     }
-    Some(keys)
+    keys
 }
 
 /// How one ward can let another have a key that it has been counting on.

@@ -23,14 +23,18 @@ pub(super) fn verify_switches(wards: &Wards<'_>, descent: &Descent) -> Option<()
         let [from, to] = [world.way(way).from, world.way(way).to];
         let is_home = |place| homes[switch as usize] == Some(descent.ward(place));
         let is_served = wards.is_given(way, term) || wards.has_lever(switch, from);
+        // A way that leads nowhere new could still waste a key, so it must be clear if it can be opened.
+        let is_lockless = world.terms(way).iter().all(|&term| world.contested_lock(term).is_none());
+        let is_way_in =
+            |back: u32| world.way(back).to == from && world.terms(back) == world.terms(way);
         if descent.ward(from) == descent.ward(to) {
-            // It leads nowhere new, but its lock could still waste a key.
-            return is_served
-                || world.terms(way).iter().all(|&term| world.contested_lock(term).is_none());
+            return is_served || is_lockless;
         }
         wards.is_given(way, term)
             || is_home(from) && is_served && descent.dominates(from, to)
-            || is_home(to) && descent.dominates(to, from)
+            || is_home(to)
+                && descent.dominates(to, from)
+                && (is_lockless || world.ways_from(to).iter().copied().any(is_way_in))
     };
     let mut usable = (0..world.ways.len() as u32).filter(|&way| wards.is_usable[way as usize]);
     (homes.is_empty() || usable.all(|way| world.terms(way).iter().all(|&term| is_tame(way, term))))
@@ -76,7 +80,7 @@ fn ending(wards: &Wards<'_>, place: u32, budget: &mut Budget) -> Option<Descent>
     Flood::full(player, Halt::AtSpending).goal.map(|_| descent)
 }
 
-/// Whether a way wins, leads back, or has a twin that needs no more than it does.
+/// Whether a way wins, leads back, or has a twin that needs no more than it does or than lies there.
 fn is_harmless(
     wards: &Wards<'_>,
     descent: &Descent,
@@ -89,8 +93,11 @@ fn is_harmless(
         return Some(true);
     }
     let is_twin = |back: u32| {
-        let is_implied =
-            |term: &Term| wards.is_given(back, *term) || world.terms(way).contains(term);
+        let is_implied = |term: &Term| {
+            wards.is_given(back, *term)
+                || world.terms(way).contains(term)
+                || wards.provides(to, *term)
+        };
         [world.way(back).from, world.way(back).to].map(|place| descent.ward(place))
             == [descent.ward(to), descent.ward(from)]
             && world.terms(back).iter().all(is_implied)

@@ -29,10 +29,9 @@ impl<'a> Wards<'a> {
         let mut is_usable = Vec::with_capacity(world.ways.len());
         for (number, way) in (0..).zip(&world.ways) {
             let terms = world.terms(number);
-            let can_close = |term: &Term| matches!(*term, Term::Item { item, lock: None, .. } if world.is_contested[item as usize]);
             let switches = terms.iter().filter(|term| matches!(term, Term::Switch { .. })).count();
             is_usable.push(utmost.has(way.from) && terms.iter().all(|&term| utmost.meets(term)));
-            if is_usable[number as usize] && (switches > 1 || terms.iter().any(can_close)) {
+            if is_usable[number as usize] && (switches > 1 || world.can_close(number)) {
                 return None;
             }
         }
@@ -70,6 +69,19 @@ impl<'a> Wards<'a> {
             Some(_) => self.has_lever(switch, way.from) && self.has_lever(switch, way.to),
             None => !is,
         }
+    }
+
+    /// Whether the ward of `place` holds all that `term` asks for, of an item that is not contested.
+    pub fn provides(&self, place: u32, term: Term) -> bool {
+        let Term::Item { item, count, .. } = term else { return false };
+        let pickups = self
+            .members
+            .members(self.names[place as usize])
+            .iter()
+            .flat_map(|&member| self.world.pickups_at(member));
+        let mut alike = pickups.filter(|&&pickup| self.world.pickups[pickup as usize].kind == item);
+        !self.world.is_contested[item as usize]
+            && usize::try_from(count - 1).is_ok_and(|last| alike.nth(last).is_some())
     }
 
     /// The usable ways out of the ward of `place`.

@@ -1,4 +1,4 @@
-//! Says whether a state of any world can still be won.
+//! Says whether a state of any world can still be won, or finds a way to get stuck from it.
 //!
 //! Holding more never does harm. So a player who wants to win first takes all that they can fetch
 //! and come back from, and has only two kinds of choice: to spend, and to pass a point of no return.
@@ -6,12 +6,15 @@
 use levelsmith_core::Groups;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::Memo;
+use super::{Ending, Memo};
 use crate::check::budget::{Budget, Spent};
 use crate::check::player::{Bits, Move, Player, State};
 
 pub(in crate::check) struct Oracle<'a> {
     start: &'a Player<'a>,
+    ending: Ending,
+    /// Whether to look no further once the goal is in reach.
+    stops_at_goal: bool,
     memo: Memo<State>,
     /// By a state with nothing taken: some sets of pickups with which it is won.
     winners: FxHashMap<State, Vec<Bits>>,
@@ -31,7 +34,7 @@ struct Roam {
 }
 
 impl Roam {
-    fn of(player: &Player<'_>, budget: &mut Budget) -> Result<Self, Spent> {
+    fn of(player: &Player<'_>, stops_at_goal: bool, budget: &mut Budget) -> Result<Self, Spent> {
         let (world, mut player) = (player.world, player.clone());
         let mut roam = Self {
             spots: Default::default(),
@@ -43,8 +46,9 @@ impl Roam {
         roam.spots.insert((player.state.place, player.state.flipped.clone()));
         let mut index = 0;
         while let Some((place, flipped)) = roam.spots.get_index(index).cloned() {
-            if world.is_goal[place as usize] {
-                return Ok(Self { goal: Some(index), ..roam });
+            roam.goal = roam.goal.or(world.is_goal[place as usize].then_some(index));
+            if stops_at_goal && roam.goal.is_some() {
+                return Ok(roam);
             }
             let (ways, levers) = (world.ways_from(place), world.levers_at(place));
             budget.spend((1 + ways.len() + levers.len()) as u64 * (32 + 8 * flipped.words()))?;
@@ -126,27 +130,41 @@ impl Roam {
 impl<'a> Oracle<'a> {
     const WINNERS_KEPT: usize = 16;
 
-    pub fn new(start: &'a Player<'a>) -> Self {
-        Self { start, memo: Memo::new(), winners: FxHashMap::default() }
+    pub fn new(start: &'a Player<'a>, ending: Ending, stops_at_goal: bool) -> Self {
+        Self { start, ending, stops_at_goal, memo: Memo::new(), winners: FxHashMap::default() }
     }
 
-    pub fn can_win(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Spent> {
+    /// A `true` for [`Ending::Stuck`] is sure; a `false` misses the traps that leave items behind.
+    pub fn leads_from(&mut self, state: &State, budget: &mut Budget) -> Result<bool, Spent> {
         let bare = State { taken: self.start.state.taken.clone(), ..state.clone() };
         let winners = self.winners.entry(bare).or_default();
         budget.spend(4 * state.weight())?;
         if winners.iter().any(|taken| taken.is_within(&state.taken)) {
             return Ok(true);
         }
-        let can_win = self.memo.leads(state, |state| {
+        let leads = self.memo.leads(state, |state| {
             budget.spend(40 * state.weight())?;
             let mut player = self.start.later(state);
-            let roam = Roam::of(&player, budget)?;
-            if roam.goal.is_some() {
-                return Ok(None);
+            let roam = Roam::of(&player, self.stops_at_goal, budget)?;
+            if roam.goal.is_some() && self.stops_at_goal {
+                return Ok((self.ending == Ending::Stuck).then(Vec::new));
             }
             let loot: Vec<_> = roam.loot(&player).collect();
             let mut next: Vec<State> = match loot.is_empty() {
-                true => roam.choices(&player).map(|choice| choice.2).collect(),
+                true => {
+                    let is_going_on = |choice: &(usize, Move, State)| {
+                        !player.world.is_goal[choice.2.place as usize] || self.ending == Ending::Won
+                    };
+                    let mut choices: Vec<_> = roam.choices(&player).collect();
+                    if self.ending == Ending::Stuck && choices.is_empty() {
+                        return Ok(None);
+                    }
+                    // A drop is the likeliest way into a trap.
+                    let is_drop = |step| matches!(step, Move::Go(way) if !player.would_spend(way));
+                    choices
+                        .sort_by_key(|choice| self.ending == Ending::Stuck && !is_drop(choice.1));
+                    choices.into_iter().filter(is_going_on).map(|choice| choice.2).collect()
+                }
                 false => {
                     loot.iter().for_each(|&(_, pickup)| player.state.taken.add(pickup));
                     vec![player.state]
@@ -156,17 +174,19 @@ impl<'a> Oracle<'a> {
             next.reverse();
             Ok(Some(next))
         })?;
-        winners
-            .extend((can_win && winners.len() < Self::WINNERS_KEPT).then(|| state.taken.clone()));
-        Ok(can_win)
+        winners.extend(
+            (leads && self.ending == Ending::Won && winners.len() < Self::WINNERS_KEPT)
+                .then(|| state.taken.clone()),
+        );
+        Ok(leads)
     }
 
-    /// A winning play from the start, once [`Self::can_win`] has said that there is one.
-    pub fn winning_moves(&self, budget: &mut Budget) -> Result<Vec<Move>, Spent> {
+    /// The play from the start, once [`Self::leads_from`] has said that there is one.
+    pub fn moves(&self, budget: &mut Budget) -> Result<Vec<Move>, Spent> {
         let (mut player, mut moves) = (self.start.clone(), Vec::new());
         for next in self.memo.chain(&self.start.state) {
             if player.state.taken == next.taken {
-                let roam = Roam::of(&player, budget)?;
+                let roam = Roam::of(&player, self.stops_at_goal, budget)?;
                 // The player may have opened more locks on the way, of those that cost no choice.
                 let is_next = |(_, _, state): &(usize, Move, State)| {
                     (state.place, &state.flipped) == (next.place, &next.flipped)
@@ -181,8 +201,8 @@ impl<'a> Oracle<'a> {
                 roam.lead(&mut player, spot, Some(step), &mut moves);
             }
             while player.state.taken != next.taken {
-                let roam = Roam::of(&player, budget)?;
-                if let Some(goal) = roam.goal {
+                let roam = Roam::of(&player, self.stops_at_goal, budget)?;
+                if let Some(goal) = roam.goal.filter(|_| self.ending == Ending::Won) {
                     roam.lead(&mut player, goal, None, &mut moves);
                     return Ok(moves);
                 }
@@ -191,8 +211,10 @@ impl<'a> Oracle<'a> {
                 roam.lead(&mut player, spot, Some(Move::Take(pickup)), &mut moves);
             }
         }
-        let roam = Roam::of(&player, budget)?;
-        roam.lead(&mut player, roam.goal.expect("the last state reaches it"), None, &mut moves);
+        if self.ending == Ending::Won {
+            let roam = Roam::of(&player, true, budget)?;
+            roam.lead(&mut player, roam.goal.expect("the last state reaches it"), None, &mut moves);
+        }
         Ok(moves)
     }
 }

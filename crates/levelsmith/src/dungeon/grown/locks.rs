@@ -23,6 +23,13 @@ pub(super) fn fit(
     let mut branches = rank_branches(draft, boss, is_late, &mut stream);
     let mut locks = list_locks(quota, draft.areas.len() as u32, branches.len() as u32);
     stream.shuffle(&mut locks);
+    // A further door for a key comes after its first.
+    let first = |pick: fn(&Option<Item>) -> bool| locks.iter().position(pick);
+    if let Some((further, own)) =
+        first(Option::is_none).zip(first(|lock| lock.is_some_and(is_reusable)))
+    {
+        locks.swap(further.min(own), own);
+    }
     // Enemies hold a door onward, so a fight is the last to be left over.
     if locks.len() > branches.len() {
         locks.sort_by_key(|lock| !matches!(lock, Some(Item::Enemies(_))));

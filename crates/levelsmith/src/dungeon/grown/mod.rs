@@ -37,6 +37,17 @@ impl Source for Quota {
         rooms.min(cells).max(cells / 64)
     }
 
+    fn is_dull(&self, layout: &Layout, attempt: Attempt) -> bool {
+        const TRIES: u64 = 3;
+        // Two are the boss's, and a choice takes two more.
+        let could_offer_one =
+            || layout.doors.iter().filter(|door| !door.needs.is_empty()).count() > 4;
+        layout.atlas.measures.choices == 0
+            && attempt.number < TRIES
+            && self.params.choices.is_none()
+            && could_offer_one()
+    }
+
     fn lay_out(&self, attempt: Attempt) -> Result<Layout, Rejection> {
         let seed = attempt.seed;
         let mut draft = self.spread(attempt)?;

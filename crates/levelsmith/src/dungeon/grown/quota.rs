@@ -9,6 +9,9 @@ use crate::{Error, Result, Size};
 /// The most second ways (loops, one-way doors and portals) that end in one area.
 pub(super) const MOST_SECOND_WAYS: u32 = 4;
 
+/// The limit of the parameter, which `auto` keeps to as well.
+const MAX_AREAS: u32 = 100_000;
+
 pub(super) struct Quota {
     pub params: Dungeon,
     pub grid: Size,
@@ -134,10 +137,20 @@ impl Quota {
         let Dungeon { switches, portals, size, .. } = self.params;
         let doors = (3 * self.locks() / 2 + 3 * switches).max(3 * (self.breaches() + portals));
         let least = (self.singles() + 3 * (self.floors - 1) + doors).max(10);
+        // About so many areas give the measures that are asked for.
+        let middle = |span: Span| span.least + (span.most - span.least).min(span.least) / 2;
+        let aimed =
+            self.params.critical_path.map(|path| 4 * middle(path) / 5).max(
+                self.params.choices.map(|count| 5 * middle(count)).filter(|&areas| areas > 15),
+            );
+        let (least, most) = match aimed.map(|areas| areas.min(MAX_AREAS)) {
+            Some(areas) => (3 * areas / 4, (5 * areas / 4 + 2).min(MAX_AREAS)),
+            None => (least, (least + least / 4).max(20)),
+        };
         let mean = u64::from(self.rooms.least + self.rooms.most).div_ceil(2);
         let roomy =
             size.map_or(u64::MAX, |size| 3 * size.area() * u64::from(self.floors) / 4 / mean + 2);
-        let most = u64::from((least + least / 4).max(20)).min(roomy) as u32;
+        let most = u64::from(most).min(roomy) as u32;
         let least = least.min(most - most / 4).max(self.hard_least());
         (least..=most.max(least)).into()
     }
@@ -198,7 +211,9 @@ impl Quota {
             _ if needed > cells => {
                 format!("{demand}, but {floors} floors of {grid} have {}", thousands(cells))
             }
-            _ => format!("{demand}, which do not divide among {floors} floors of {grid}"),
+            _ => format!(
+                "{demand}, but {floors} floors of {grid} cannot each take whole areas of that size, with stairs before the boss"
+            ),
         };
         let side = (1.4 * needed as f64 / f64::from(floors))
             .max(f64::from(self.rooms.least + self.singles()))

@@ -47,7 +47,7 @@ impl Interiors {
     /// None if the level is to be a schematic.
     pub fn new(params: &Dungeon) -> Result<Option<Self>> {
         if !params.interiors {
-            return refuse_details(params).map(|()| None);
+            return Ok(None);
         }
         let Some(templates) = &params.templates else {
             let room_size = params.room_size.unwrap_or(themes::USUAL_SIZE);
@@ -124,21 +124,6 @@ fn build(
     }
     sheets.stitch(plan);
     (sheets, tiles)
-}
-
-/// A schematic has no rooms to draw, so a wish about them would go unheard.
-fn refuse_details(params: &Dungeon) -> Result<()> {
-    let details = [
-        ("room_size", params.room_size.is_some()),
-        ("theme", params.theme.is_some()),
-        ("features", params.features.is_some()),
-        ("templates", params.templates.is_some()),
-    ];
-    details.iter().find(|detail| detail.1).map_or(Ok(()), |&(param, _)| {
-        Err(Error::input(format!("`{param}` needs interiors, but they are turned off"))
-            .with_help(format!("leave out --{} or --interiors false", param.replace('_', "-")))
-            .blaming(param))
-    })
 }
 
 fn verify_size(size: Size, least: u32, param: &str) -> Result<()> {

@@ -8,7 +8,9 @@ mod sketch;
 use self::site::Site;
 use self::sketch::Taste;
 use super::solve::try_to_beat;
-use super::{ACCEPTED_DISTANCE, Board, Brief, Effort, Puzzle, Rating, Rules, Slots, publish};
+use super::{
+    ACCEPTED_DISTANCE, Board, Brief, Effort, MAX_COMMANDS, Puzzle, Rating, Rules, Slots, publish,
+};
 use crate::params::Span;
 use crate::wording::counted;
 use crate::{Attempt, Blueprint, Direction, Error, Level, Rejection, Result, Size};
@@ -72,8 +74,22 @@ impl Designer {
             u64::from(main.min(par.most))
                 * u64::from(sizes.first().copied().unwrap_or(1).min(par.most))
         };
+        let furthest_route = furthest.min(MAX_COMMANDS.into()) as u32;
         let furthest = furthest.min(params.size.area() - 1);
-        let lights = params.lights.unwrap_or((if par.least < 6 { 1 } else { 2 }..=8).into());
+        let most_lights =
+            params.difficulty.map_or(8, |difficulty| (3 * difficulty.most / 2).clamp(8, 24));
+        let lights =
+            params.lights.unwrap_or((if par.least < 6 { 1 } else { 2 }..=most_lights).into());
+        let hardest = Rating::grade(Rating::score(par.most, furthest_route, 0, params.height > 1));
+        if let Some(wanted) = params.difficulty.filter(|wanted| !is_lit && wanted.least > hardest) {
+            let message = format!(
+                "a puzzle of par {} in the slots {slots} has a difficulty of at most {hardest}, not {wanted}",
+                par.most
+            );
+            return Err(Error::input(message)
+                .with_help("use more --slots, or a higher --par or --height")
+                .blaming("difficulty"));
+        }
         let designer = Self { params: params.clone(), brief: brief.clone(), par, lights };
         let distance = designer.least_distance(par.least);
         if u64::from(distance) > furthest {
@@ -104,7 +120,13 @@ impl Designer {
 }
 
 fn usual_par(params: &Puzzle, most: u32) -> Span {
-    let most = most.min(if params.rules == Rules::Lights { 9 } else { 20 });
+    let for_lights = params.lights.map_or(9, |lights| 4 + 2 * lights.most).min(9);
+    let most = most.min(match (params.rules, params.difficulty) {
+        (Rules::Lights, _) if params.slots.is_some() && params.lights.is_none() => 10,
+        (Rules::Lights, _) => for_lights,
+        (_, Some(difficulty)) => (2 * difficulty.most + 2).max(20),
+        (_, None) => 20,
+    });
     let most = match params.size.short_side() {
         1 => most.min(params.size.area() as u32 - 1).min(5),
         ..10 => most.min(3 + params.size.area() as u32 / 6).min(ACCEPTED_PAR - 1),
@@ -137,7 +159,7 @@ impl Blueprint for Designer {
         let taste = Taste {
             is_full: self.is_held_to_the_rule(par),
             has_jumps: params.height > 1,
-            is_endless: picker.chance(0.5),
+            is_endless: picker.chance(0.3),
             may_stride: picker.chance(0.2),
         };
         let lay = |stream: &mut _| {
@@ -162,7 +184,7 @@ impl Blueprint for Designer {
         let easier = || {
             rejection(
                 "a shorter program won",
-                "use a lower --par, or fewer --slots or --decoys",
+                "use a lower --par or --difficulty, or fewer --slots or --decoys",
                 "par",
             )
         };

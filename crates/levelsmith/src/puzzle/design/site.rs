@@ -52,7 +52,7 @@ impl Site {
         let is_endless = (1..program.0.len() as u8)
             .any(|function| program.body(function).contains(&Command::Call(function)));
         let enough = if is_endless {
-            lights.least.max((3 + stream.below(4)).min(lights.most))
+            lights.least.max((3 + stream.below(lights.most.saturating_sub(3) + 1)).min(lights.most))
         } else {
             lights.most + 1
         };

@@ -36,7 +36,8 @@ pub(super) fn draw(
     let mut count = if is_full {
         functions.len()
     } else {
-        ((length + stream.below(3)) / 7).min(functions.len() as u32) as usize
+        ((length + stream.below(if is_lit { 6 } else { 3 })) / 7).min(functions.len() as u32)
+            as usize
     };
     while length > main_room + functions[..count].iter().map(|&(_, size)| size).sum::<u32>() {
         count = Some(count + 1).filter(|&count| count <= functions.len())?;

@@ -67,11 +67,11 @@ pub struct Solution {
     /// How many programs of length `par` win, if it is optimal and they were counted. Two that differ
     /// only in the numbers of their functions are one.
     pub solutions: Option<u64>,
-    /// The length of the shortest program with no functions, given any number of slots. With more
-    /// than a dozen lights it is that of a good one.
+    /// The length of the shortest program with no functions, given any number of slots. Where
+    /// 2 to the number of lights, times the cubes, passes 4 million, it is that of a good one.
     pub route: Option<u32>,
-    /// Whether that one is too long for main.
-    pub needs_functions: bool,
+    /// Whether that one is too long for main, if that is known.
+    pub needs_functions: Option<bool>,
     /// Some of the programs of length `par`, with `solution` first.
     #[serde(skip)]
     pub programs: Vec<Program>,
@@ -141,7 +141,6 @@ fn pursue(board: &Board, quest: Quest<'_>, effort: &Effort<'_>) -> Result<Soluti
         winnable: par.map(|_| true).or(is_hopeless.then_some(false)),
         least: found.least.min(par.unwrap_or(u32::MAX)),
         solutions: found.solutions.filter(|_| optimal),
-        needs_functions: found.route.is_some_and(|route| route > board.brief.slots.sizes()[0]),
         par,
         solution,
         optimal,

@@ -162,6 +162,7 @@ pub(super) fn solve(board: &Board, quest: Quest<'_>, effort: &Effort<'_>) -> Sol
     }
     let is_complete = total >= search.best || total > sizes.iter().sum();
     let mut solution = Solution { route: Some(route), solutions: Some(0), ..Solution::default() };
+    solution.needs_functions = Some(route > search.main_slots);
     solution.least = if is_complete {
         search.best + u32::from(search.winners.is_empty())
     } else {

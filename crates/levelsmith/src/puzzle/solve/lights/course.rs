@@ -12,8 +12,8 @@ pub(super) const SWITCH: u8 = 4;
 /// Stands for any distance that cannot be gone.
 pub(super) const FAR: u16 = u16::MAX;
 
-/// The most work for a table of exact distances over all sets of lights.
-const EXACT_WORK: u64 = 1 << 27;
+/// The most entries in a table of exact distances: one for each pose and set of lights.
+const MAX_TABLE: u64 = 1 << 24;
 
 pub(super) struct Course<'a> {
     pub board: &'a Board,
@@ -69,9 +69,7 @@ impl<'a> Course<'a> {
         };
         let approaches = lights.iter().flat_map(|&first| first..first + 4).map(approach).collect();
         let mut course = Self { board, moves, all, lights, approaches, exact: Vec::new() };
-        if all.saturating_mul(u64::from(board.poses()) * course.approaches.len() as u64)
-            <= EXACT_WORK
-        {
+        if all.saturating_mul(board.poses().into()) <= MAX_TABLE {
             course.exact = course.tabulate();
         }
         Some(course)
@@ -104,6 +102,11 @@ impl<'a> Course<'a> {
             }
         }
         table
+    }
+
+    /// Whether [`Self::remaining`] and [`Self::route`] are the least that there are.
+    pub fn is_exact(&self) -> bool {
+        !self.exact.is_empty()
     }
 
     /// The commands that it takes to win without functions, or a guess at them.

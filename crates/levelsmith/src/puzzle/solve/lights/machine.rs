@@ -133,9 +133,9 @@ impl<'a> Machine<'a> {
                 let is_idle = moves[usize::from(action)] == (pose, 0);
                 // Two right turns do what two left ones do, and are counted with those.
                 let is_needless = match (action, writing.last) {
-                    (LEFT, [RIGHT, _] | [LEFT, LEFT])
-                    | (RIGHT, [LEFT | RIGHT, _])
-                    | (SWITCH, [SWITCH, _]) => true,
+                    (LEFT, [RIGHT, _] | [LEFT, LEFT]) | (RIGHT, [LEFT | RIGHT, _]) => true,
+                    // In a function, the last of its runs may be won between two switches.
+                    (SWITCH, [SWITCH, before]) => current == 0 || before == SWITCH,
                     _ => ACTIONS[usize::from(action)] == Command::Jump && !self.has_jumps,
                 };
                 let can_win = room > 1 || lit ^ moves[usize::from(action)].1 == self.course.all;

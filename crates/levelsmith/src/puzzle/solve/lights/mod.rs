@@ -8,7 +8,7 @@ mod machine;
 
 use self::course::Course;
 use super::{Effort, Quest, Solution};
-use crate::puzzle::{Board, Program};
+use crate::puzzle::{Board, Command, Program};
 use crate::{Error, Result};
 
 /// The first and the widest beam.
@@ -22,6 +22,10 @@ pub(super) fn solve(board: &Board, quest: Quest<'_>, effort: &Effort<'_>) -> Res
         Course::new(board).ok_or_else(|| Error::input("the solver takes at most 64 lights"))?;
     let Some(route) = course.route() else { return Ok(Solution::default()) };
     let mut solution = Solution { route: Some(route.length()), least: 1, ..Solution::default() };
+    let is_short = route.length() <= board.brief.slots.sizes()[0];
+    solution.needs_functions = (is_short || course.is_exact()).then_some(!is_short);
+    let is_settled = course.is_exact() && board.brief.slots.functions().all(|(_, size)| size < 2);
+    solution.least = if is_settled { route.length() } else { 1 };
     let mut best = quest
         .known
         .cloned()
@@ -30,7 +34,8 @@ pub(super) fn solve(board: &Board, quest: Quest<'_>, effort: &Effort<'_>) -> Res
         .min_by_key(Program::length);
 
     // What the next turn of each search is likely to cost.
-    let (mut width, mut beam_work, mut proof_work) = (WIDTHS[0], 100_000, 0);
+    let (mut width, mut beam_work, mut proof_work) =
+        (WIDTHS[0], 100_000, 4u64.saturating_pow(solution.least - 1));
     loop {
         let (length, before) =
             (best.as_ref().map_or(board.brief.slots.total() + 1, Program::length), effort.spent());
@@ -53,6 +58,18 @@ pub(super) fn solve(board: &Board, quest: Quest<'_>, effort: &Effort<'_>) -> Res
         if !effort.allows(0) {
             break;
         }
+    }
+    // A program written out is a route too, and may be better than a guessed one.
+    if let Some(run) = best.as_ref().and_then(|program| board.run(program).ok()) {
+        let actions =
+            run.beats.iter().filter(|beat| !matches!(beat.command, Command::Call(_))).count()
+                as u32;
+        solution.route = solution.route.min(Some(actions));
+        solution.needs_functions = if actions <= board.brief.slots.sizes()[0] {
+            Some(false)
+        } else {
+            solution.needs_functions
+        };
     }
     Ok(Solution { programs: best.into_iter().collect(), ..solution })
 }
