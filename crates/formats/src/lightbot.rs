@@ -38,8 +38,9 @@ struct Block {
 }
 
 pub(crate) fn recognises(text: &str) -> bool {
-    // Our own files name their floors in their first lines, so a large one is never searched whole.
-    text.trim_start().starts_with(['{', '['])
+    // JSON with a title or a fence round it must get an error about JSON, not about tiles.
+    let is_json = text.bytes().take(1000).any(|byte| byte == b'{');
+    is_json
         && !text.contains("\"floors\"")
         && text.contains("\"map\"")
         && !text.contains("\"legend\"")

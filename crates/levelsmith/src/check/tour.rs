@@ -60,7 +60,7 @@ impl<'a> Tour<'a> {
             .sum();
         loop {
             purse += tour.search();
-            for way in std::mem::take(&mut tour.flood.halted) {
+            for &way in &tour.flood.halted {
                 count += 1;
                 match tour.flood.player.would_spend(way) {
                     true => costly
@@ -68,6 +68,7 @@ impl<'a> Tour<'a> {
                     false => free.push(way),
                 }
             }
+            tour.flood.halted.clear();
             if tour.flood.goal.is_some() {
                 return Ok(tour);
             }

@@ -2,7 +2,7 @@
 
 use levelsmith_core::{Search, Wave};
 
-use super::tiles::Ground;
+use super::ground::Ground;
 use super::{Action, Report, Spot, Witness};
 use crate::level::Place;
 use crate::{BitGrid, Level, Walk};

@@ -116,6 +116,28 @@ fn with_room_to_spare_the_lights_solver_still_matches_brute_force() {
 }
 
 #[test]
+fn what_is_pruned_with_room_to_spare_is_never_a_shortest_program() {
+    // A function of one slot is of no use, but makes the solver try functions that are called once.
+    let mut nested = 0;
+    for seed in 0..trials(600) / 30 {
+        let mut board = Board::of(
+            &Puzzle::default().rules(Rules::Lights).slots([4, 3, 3]).par(9).generate(seed).unwrap(),
+        )
+        .unwrap();
+        let [roomy, cramped] = [&[20, 20, 20][..], &[20, 20, 20, 1]].map(|slots| {
+            (board.brief.slots, board.brief.solution) = (Slots::new(slots.into()).unwrap(), None);
+            solve(&board, &Effort::default()).unwrap()
+        });
+        assert!(
+            roomy.optimal && (roomy.par, roomy.solutions) == (cramped.par, cramped.solutions),
+            "{roomy:?} {cramped:?}"
+        );
+        nested += u32::from(roomy.programs.iter().any(|program| program.0.len() > 2));
+    }
+    assert!(nested > 0);
+}
+
+#[test]
 fn par_in_the_usual_slots_is_that_of_a_search_over_all_pairs() {
     let mut won = 0;
     for seed in 0..trials(600) / 4 {

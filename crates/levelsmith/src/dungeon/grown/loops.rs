@@ -5,6 +5,7 @@ use levelsmith_core::Stream;
 use super::draft::{Draft, Gate, Wards, branches_between};
 use super::locks::is_reusable;
 use super::quota::{MOST_SECOND_WAYS, Quota};
+use super::zones::Zones;
 use crate::level::atlas::{Conduit, Connection, Purpose};
 use crate::level::{Item, Place};
 use crate::{Direction, Rejection};
@@ -21,58 +22,6 @@ pub(super) struct Walls<'a> {
     /// For each area, its second ways and the area that the last of them leads to.
     loads: Vec<(u32, u32)>,
     zones: Zones,
-}
-
-/// Groups of areas with no lock between them.
-struct Zones {
-    of_area: Vec<u32>,
-    /// For each zone, the one before its lock, and the one that it has been joined to, or itself.
-    parents: Vec<u32>,
-    twins: Vec<u32>,
-    locks: Vec<Option<Item>>,
-}
-
-impl Zones {
-    fn of(draft: &Draft) -> Self {
-        let (mut of_area, mut parents) =
-            (Vec::with_capacity(draft.areas.len()), Vec::with_capacity(draft.areas.len()));
-        of_area.push(0);
-        parents.push(0);
-        for (way, gate) in draft.ways.iter().zip(&draft.gates) {
-            let before = of_area[way.areas[0] as usize];
-            of_area.push(if gate.lock.is_some() { parents.len() as u32 } else { before });
-            parents.extend(gate.lock.map(|_| before));
-        }
-        let locks = [None]
-            .into_iter()
-            .chain(draft.gates.iter().filter_map(|gate| gate.lock).map(Some))
-            .collect();
-        Self { of_area, twins: (0..parents.len() as u32).collect(), parents, locks }
-    }
-
-    fn at(&self, areas: [u32; 2]) -> [usize; 2] {
-        areas.map(|area| self.of_area[area as usize] as usize)
-    }
-
-    fn are_one(&self, areas: [u32; 2]) -> bool {
-        let [a, b] = self.at(areas);
-        a == b || self.twins[a] as usize == b
-    }
-
-    /// Two zones with no lock between them may become one, with a choice of locks to enter by.
-    fn can_join(&self, areas: [u32; 2]) -> bool {
-        let [a, b] = self.at(areas);
-        [[a, b], [b, a]]
-            .iter()
-            .all(|&[a, b]| self.twins[a] as usize == a && self.parents[a] as usize != b)
-    }
-
-    fn join(&mut self, areas: [u32; 2]) {
-        let [a, b] = self.at(areas);
-        if a != b {
-            (self.twins[a], self.twins[b]) = (b as u32, a as u32);
-        }
-    }
 }
 
 impl<'a> Walls<'a> {

@@ -13,6 +13,7 @@ mod packing;
 mod quota;
 mod shapes;
 mod switches;
+mod zones;
 
 use self::draft::Draft;
 use self::loops::Walls;
