@@ -15,7 +15,7 @@ h1{margin:0 0 2mm}h2{font-size:12pt;margin:0}h2 small{float:right;font-weight:40
 main{display:grid;grid-template-columns:1fr 1fr;gap:5mm;margin-top:5mm}\
 section{break-inside:avoid;border:1px solid #aab;border-radius:3mm;padding:3mm;display:flex;flex-direction:column}\
 img{max-width:100%;max-height:62mm;margin:auto}div{display:flex;flex-wrap:wrap;align-items:center;gap:.6mm;margin-top:1.2mm}\
-div b{width:10mm}i{width:5.2mm;height:6.5mm;border:1px solid #667;border-radius:1mm;font-style:normal;font-weight:700;\
+div b{width:10mm;font-size:9pt}i{width:5.2mm;height:6.5mm;border:1px solid #667;border-radius:1mm;font-style:normal;font-weight:700;\
 box-sizing:border-box;display:grid;place-items:center}u{flex:1;height:6.5mm;border-bottom:1px solid #667}@page{margin:10mm}";
 
 /// A page of `levels`, which must be puzzles. With `answers`, each must state its solution.

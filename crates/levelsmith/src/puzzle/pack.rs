@@ -146,7 +146,8 @@ impl Pack {
                 .blaming("count"));
         }
         let rest = self.count - lessons.len() as u32;
-        let mut base = Puzzle::default().rules(self.rules).height(self.height);
+        // Larger boards would print too small.
+        let mut base = Puzzle::default().size((16, 14)).rules(self.rules).height(self.height);
         // With unlimited slots, one endless function is the answer to most short puzzles.
         base.slots = (self.rules == Rules::Lights).then(|| [6, 4, 3].into());
         base.plan()?;

@@ -140,6 +140,12 @@ fn other_settings_are_honoured() {
 }
 
 #[test]
+fn a_range_falls_back_on_the_par_that_can_be_proved() {
+    let level = Puzzle::default().rules(Rules::Lights).par(9..=12).generate(4).unwrap();
+    assert!((9..=12).contains(&level.blocks["puzzle"]["par"].as_u64().unwrap()));
+}
+
+#[test]
 fn what_cannot_be_had_is_refused_with_its_cause() {
     for (params, kind, words) in [
         (Puzzle::default().par(21), ErrorKind::Input, "more than 20 commands"),

@@ -25,6 +25,9 @@ const MAX_LIGHTS_PAR: u32 = 12;
 /// easily do not crowd out the others.
 const LOYAL_ATTEMPTS: u64 = 1000;
 
+/// The work that is kept for the least par of a range.
+const RESERVE: u64 = 1 << 31;
+
 pub(super) struct Designer {
     params: Puzzle,
     brief: Brief,
@@ -155,6 +158,8 @@ impl Blueprint for Designer {
         let is_loyal = attempt.number < LOYAL_ATTEMPTS && params.difficulty.is_none();
         let mut picker = if is_loyal { attempt.origin } else { attempt.seed }.stream("par");
         let par = self.par.least + picker.below(self.par.most - self.par.least + 1);
+        // The higher a par, the dearer its proof, so the least gets what is left of the budget.
+        let par = if attempt.work_left() > RESERVE { par } else { self.par.least };
 
         let taste = Taste {
             is_full: self.is_held_to_the_rule(par),
@@ -193,7 +198,8 @@ impl Blueprint for Designer {
             return Err(easier());
         }
 
-        let effort = Effort::work(attempt.work_left());
+        let effort =
+            Effort::work(attempt.work_left() - if par > self.par.least { RESERVE } else { 0 });
         let solved = try_to_beat(&board, Some(&program), par, params.unique, &effort)
             .expect("there are few lights");
         attempt.charge(effort.spent() + 100_000);

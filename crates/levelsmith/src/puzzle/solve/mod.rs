@@ -31,9 +31,9 @@ impl<'a> Effort<'a> {
         Self { is_over: Some(is_over), ..Self::work(u64::MAX) }
     }
 
-    /// The steps so far.
+    /// The steps so far, up to the limit. How far threads run past that differs from run to run.
     pub fn spent(&self) -> u64 {
-        self.spent.load(Relaxed)
+        self.spent.load(Relaxed).min(self.limit)
     }
 
     /// Counts work that has been done, and says whether more may follow.
