@@ -112,11 +112,14 @@ fn race_checker(table: &Table) -> Result<()> {
     let spokes = |count| {
         (0..count).map(|n| format!("r{n} [label=k]; hub -- r{n} [label=k];")).collect::<String>()
     };
+    let gems = (0..12).map(|n| format!(r#"r{n} [label="k,has:gem"];"#)).collect::<String>()
+        + r#"hub -- vault [label="needs:gem"]"#;
     for (name, extra) in [
         ("a safe hub of 13 locks", String::new()),
         ("a hub of 13 locks, one with no key behind it", "hub -- cellar [label=k]".into()),
         ("a safe hub of 13 locks with two kinds of key", r#"hub [label="has:gold,has:gold,s,k"]; hub -- a [label="spends:gold"]; hub -- b [label="spends:gold"]"#.into()),
         ("a safe hub of 13 locks, one of which takes two keys", r#"c [label="k,k"]; d [label=k]; hub -- d; hub -- c [label="spends:k*2"]"#.into()),
+        ("the same with a gem behind each lock", format!(r#"c [label="k,k"]; d [label=k]; hub -- d; hub -- c [label="spends:k*2"]; {gems}"#)),
     ] {
         let dot = format!(r#"graph {{ hub [label="s,k"]; end [label=t]; hub -- end [label=k]; {} {extra} }}"#, spokes(12));
         let graph = formats::read_graph(dot.as_bytes())?;

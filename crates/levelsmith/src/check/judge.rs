@@ -209,8 +209,8 @@ impl<'a> Case<'a, '_> {
     }
 
     fn search_classes(&mut self, chart: &Chart, suspects: &[bool]) -> Result<Finding, Spent> {
-        let [mut winning, mut losing] =
-            [Ending::Won, Ending::Stuck].map(|ending| Classes::new(self.start, ending, suspects));
+        let [mut winning, mut losing] = [Ending::Won, Ending::Stuck]
+            .map(|ending| Classes::new(self.start, chart, ending, suspects));
         let Some(win) = self.tour_to(Ending::Won, &mut winning)? else {
             return Ok(Finding::Unbeatable);
         };

@@ -142,9 +142,14 @@ fn two_kinds_of_key_and_a_drop_with_its_way_out_have_a_certificate() {
 
 #[test]
 fn a_search_that_is_too_large_is_undecided_and_never_a_guess() {
-    // Safe, but the last lock takes two keys at once, and 2^60 sets of locks can be open.
-    let dot =
-        format!("graph {{ {} }}", hub(30, r#"K [label=k]; S -- K; S -- G [label="spends:k*2"]"#));
+    // The last lock takes two keys at once, so there is no certificate. Locks that only give their
+    // key back need no search; with a gem behind each, 2^30 sets of them can be open.
+    let plain = hub(30, r#"K [label=k]; S -- K; S -- G [label="spends:k*2"]"#);
+    assert_eq!(verdict(&plain), [Verdict::Proved; 2]);
+    let dot = format!(
+        r#"graph {{ {} S -- V [label="needs:gem*30"] }}"#,
+        plain.replace("[label=k]; S -- b", r#"[label="k,has:gem"]; S -- b"#)
+    );
     assert_eq!(
         check_graph(&formats::read_graph(dot.as_bytes()).unwrap()).verdict,
         Verdict::Undecided
