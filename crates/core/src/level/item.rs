@@ -73,6 +73,11 @@ impl Item {
             .find(|item| item.name() == name)
     }
 
+    /// Whether the item of this name is won in a fight, not picked up.
+    pub fn is_foe(name: &str) -> bool {
+        matches!(Self::named(name), Some(Self::Boss | Self::Enemies(_)))
+    }
+
     /// Whether a door uses it up.
     pub fn is_spent(self) -> bool {
         matches!(self, Self::SmallKey | Self::UniqueKey(_) | Self::BossKey | Self::Fragment)

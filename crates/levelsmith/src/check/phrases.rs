@@ -7,10 +7,6 @@ use crate::wording::counted;
 /// The most deeds that a message spells out.
 const DEEDS_TOLD: usize = 12;
 
-pub(super) fn is_foe(item: &str) -> bool {
-    matches!(Item::named(item), Some(Item::Boss | Item::Enemies(_)))
-}
-
 pub(super) fn noun(item: &str) -> String {
     match Item::named(item) {
         Some(Item::Enemies(_)) => "enemies".into(),

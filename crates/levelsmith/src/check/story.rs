@@ -4,10 +4,11 @@ use levelsmith_core::Groups;
 
 use super::flood::{Flood, Halt};
 use super::judge::{Finding, Judgement};
-use super::phrases::{is_foe, located, name, noun, route, several, summary};
+use super::phrases::{located, name, noun, route, several, summary};
 use super::player::{Move, Player};
 use super::world::{Term, Way, World};
 use super::{Action, Play, Report, Spot, Step, Verdict, Witness};
+use crate::level::Item;
 use crate::wording::{counted, one_of};
 
 /// The most reasons that a message spells out.
@@ -94,7 +95,7 @@ impl<S: Scene> Teller<'_, S> {
                     let pickup = world.pickups[pickup as usize];
                     let (at, name) =
                         (self.scene.spot(pickup.site), world.item_names[pickup.kind as usize]);
-                    let verb = if is_foe(name) { "beat" } else { "take" };
+                    let verb = if Item::is_foe(name) { "beat" } else { "take" };
                     let says = format!("{verb} the {} {}", noun(name), located(&at));
                     fresh = Some(pickup.kind);
                     (at, Action::Take { item: name.into() }, Some(says))

@@ -55,11 +55,6 @@ fn groups<'a>(areas: usize, ways: impl Iterator<Item = (&'a Connection, &'a Door
     groups.into_numbers().0
 }
 
-/// Whether an item stands for enemies, which stay before the door that they hold.
-pub fn is_fight(item: &str) -> bool {
-    matches!(Item::named(item), Some(Item::Enemies(_) | Item::Boss))
-}
-
 /// Enemies that go where an end of their door goes.
 pub struct Fight {
     content: usize,
@@ -71,7 +66,7 @@ pub fn fights(layout: &Layout) -> Vec<Fight> {
     let mut enemies = Vec::new();
     for (number, content) in layout.contents.iter().enumerate() {
         if let EntityKind::Item { item } = &content.entity.kind
-            && is_fight(item)
+            && Item::is_foe(item)
         {
             enemies.push(((content.area, item), number));
         }

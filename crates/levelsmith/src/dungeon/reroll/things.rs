@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use levelsmith_core::Stream;
 
 use super::bonds::Bonds;
-use super::play::{self, is_fight};
+use super::play;
 use crate::Seed;
 use crate::dungeon::Layout;
 use crate::dungeon::rewards::{self, Stock};
-use crate::level::EntityKind;
 use crate::level::atlas::Role;
+use crate::level::{EntityKind, Item};
 
 /// A key moves by up to this many areas, in the order of play.
 const WINDOW: u32 = 10;
@@ -64,7 +64,7 @@ fn move_keys(layout: &mut Layout, bonds: &Bonds, stock: &mut Stock, mut stream: 
         let before: Vec<u32> = batch.iter().map(|&thing| layout.contents[thing].area).collect();
         for (&thing, &from) in batch.iter().zip(&before) {
             let EntityKind::Item { item } = &layout.contents[thing].entity.kind else { continue };
-            if bonds.areas[from as usize].is_kept || is_fight(item) {
+            if bonds.areas[from as usize].is_kept || Item::is_foe(item) {
                 continue;
             }
             let limit = limits.get(item).copied().filter(|&limit| limit > from);

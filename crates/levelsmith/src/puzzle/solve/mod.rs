@@ -103,7 +103,7 @@ struct Quest<'a> {
 /// If the board has more than 64 lights.
 pub fn solve(board: &Board, effort: &Effort<'_>) -> Result<Solution> {
     let known = board.brief.solution.as_ref().filter(|program| board.is_won_by(program));
-    pursue(board, Quest { known, content_below: 0, must_count: false }, effort)
+    try_to_beat(board, known, 0, false, effort)
 }
 
 /// The same for a board that `known` wins, except that it stops at any program below `content_below`.
@@ -114,10 +114,7 @@ pub(super) fn try_to_beat(
     must_count: bool,
     effort: &Effort<'_>,
 ) -> Result<Solution> {
-    pursue(board, Quest { known, content_below, must_count }, effort)
-}
-
-fn pursue(board: &Board, quest: Quest<'_>, effort: &Effort<'_>) -> Result<Solution> {
+    let quest = Quest { known, content_below, must_count };
     let mut found = match board.brief.rules {
         Rules::Reach => reach::solve(board, quest, effort),
         _ => lights::solve(board, quest, effort)?,

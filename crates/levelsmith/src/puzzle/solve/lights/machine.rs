@@ -143,23 +143,17 @@ impl<'a> Machine<'a> {
                     u32::from(can_win && !is_needless && !(is_idle && current == 0)) << action;
             }
         }
-        let mut fresh_room = 0;
         for (number, function) in (1..self.count).zip(&self.procedures[1..]) {
             let owed = debts - u32::from(self.is_roomy && function.calls == 1);
             let is_apt = match (function.calls, function.end) {
                 // Of unused functions with equal room, any one will do.
                 (0, _) => {
-                    let is_first =
-                        std::mem::replace(&mut fresh_room, function.room) != function.room;
                     let is_alone = || {
                         self.procedures[1..usize::from(number)]
                             .iter()
                             .all(|other| other.calls > 0 || other.room != function.room)
                     };
-                    is_first
-                        && function.room >= 2
-                        && room >= 3 + u32::from(self.is_roomy) + debts
-                        && is_alone()
+                    function.room >= 2 && room >= 3 + u32::from(self.is_roomy) + debts && is_alone()
                 }
                 (_, Some(_)) => room > owed,
                 (_, None) => owed == 0 && switched > function.start,
