@@ -4,6 +4,7 @@
 
 pub mod automaton;
 mod bit_grid;
+pub mod city;
 mod error;
 mod geometry;
 mod groups;
@@ -11,10 +12,12 @@ pub mod level;
 mod mask;
 pub mod morphology;
 pub mod params;
+pub mod paths;
 mod random;
 mod regions;
 pub mod robot;
 mod room_graph;
+pub mod stealth;
 pub mod template;
 mod threads;
 pub mod tunnels;

@@ -52,7 +52,7 @@ mod schema;
 
 pub use levelsmith_core::{
     BitGrid, Direction, Error, ErrorKind, GraphEdge, GraphRoom, Level, Point, Result, RoomGraph,
-    Seed, Size, Walk, level, params, template, wording,
+    Seed, Size, Walk, level, params, paths, template, wording,
 };
 #[doc(inline)]
 pub use levelsmith_formats as formats;
