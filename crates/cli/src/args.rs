@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Subcommand, ValueEnum, ValueHint, value_parser};
-use levelsmith::formats::{Format, MAX_SCALE, Options, View};
+use levelsmith::formats::{Edition, Format, MAX_SCALE, Options, View};
 use levelsmith::level::Place;
 use levelsmith::params::{Kind, Param, Setting, Value};
 use levelsmith::registry::{self, Entry, GENERATORS};
-use levelsmith::{Generator, Puzzle};
+use levelsmith::{Error, Generator, Point, Puzzle, Result};
 
 pub const EVOLVE: &str = "evolve";
 
@@ -80,11 +80,14 @@ pub struct OutputOptions {
     pub format: Option<Format>,
     #[command(flatten)]
     pub picture: PictureOptions,
+    /// Whose eyes an SVG or a tabletop map is for
+    #[arg(long, ignore_case = true, value_parser = choices(Edition::KIND, None).try_map(|word| word.parse::<Edition>()))]
+    edition: Option<Edition>,
 }
 
 #[derive(Args)]
 pub struct PictureOptions {
-    /// Pixels a tile in a PNG, or half a cell in a map; 1 is black and white [default: fills a screen]
+    /// Pixels a tile in a PNG, SVG or tabletop map, or half a cell in a map; a PNG at 1 is black and white [default: fills a screen]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
     scale: Option<u32>,
     /// What a PNG shows [default: the map of a schematic, isometric for a puzzle with heights, and else tiles]
@@ -96,31 +99,66 @@ pub struct PictureOptions {
     /// Draw a puzzle with its solution
     #[arg(long)]
     solution: bool,
+    /// The tile that a stereographic picture curls round
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    centre: Option<Point>,
 }
 
-impl PictureOptions {
-    /// The options as given, unless they would go unused since no picture `is_written`.
-    pub fn resolve(&self, is_written: bool) -> levelsmith::Result<Options> {
-        let given = [
-            ("scale", self.scale.is_some()),
-            ("view", self.view.is_some()),
-            ("room", self.room.is_some()),
-            ("solution", self.solution),
-        ];
-        if let Some((flag, _)) = given.into_iter().find(|&(_, is_given)| is_given && !is_written) {
-            return Err(levelsmith::Error::input(format!(
-                "--{flag} is for pictures, but none is written"
-            ))
-            .with_help("add -o level.png"));
-        }
-        let mut options = Options::default();
-        (options.scale, options.view, options.room) = (self.scale, self.view, self.room);
-        options.solution = self.solution;
+impl OutputOptions {
+    /// The options as given, unless none of the `written` formats would use one.
+    pub fn resolve(&self, written: &[Format]) -> Result<Options<'static>> {
+        refuse_unused("edition", self.edition.is_some(), &[Format::Svg, Format::Dd2vtt], written)?;
+        let mut options = self.picture.resolve_for(written)?;
+        options.edition = self.edition;
         Ok(options)
     }
 }
 
-fn cell(text: &str) -> Result<Place, &'static str> {
+impl PictureOptions {
+    /// The options as given, unless they would go unused since no picture `is_written`.
+    pub fn resolve(&self, is_written: bool) -> Result<Options<'static>> {
+        self.resolve_for(if is_written { &[Format::Png] } else { &[] })
+    }
+
+    fn resolve_for(&self, written: &[Format]) -> Result<Options<'static>> {
+        let scaled = [Format::Png, Format::Svg, Format::Dd2vtt];
+        refuse_unused("scale", self.scale.is_some(), &scaled, written)?;
+        for (flag, is_given) in [
+            ("view", self.view.is_some()),
+            ("room", self.room.is_some()),
+            ("solution", self.solution),
+            ("centre", self.centre.is_some()),
+        ] {
+            refuse_unused(flag, is_given, &[Format::Png], written)?;
+        }
+        let mut options = Options::default();
+        (options.scale, options.view, options.room) = (self.scale, self.view, self.room);
+        (options.solution, options.centre) = (self.solution, self.centre);
+        Ok(options)
+    }
+}
+
+fn refuse_unused(flag: &str, is_given: bool, users: &[Format], written: &[Format]) -> Result<()> {
+    if !is_given || users.iter().any(|format| written.contains(format)) {
+        return Ok(());
+    }
+    let purpose = match users {
+        [Format::Png, ..] => "pictures".into(),
+        _ => users
+            .iter()
+            .map(|format| format!(".{}", format.extension()))
+            .collect::<Vec<_>>()
+            .join(" or "),
+    };
+    Err(Error::input(format!("--{flag} is for {purpose}, but none is written"))
+        .with_help(format!("add -o level.{}", users[0].extension())))
+}
+
+fn point(text: &str) -> Result<Point> {
+    Point::from_value(&text.into())
+}
+
+fn cell(text: &str) -> std::result::Result<Place, &'static str> {
     let numbers: Option<Vec<i32>> = text
         .split(',')
         .map(|number| number.trim().parse().ok().filter(|&number| number >= 0))

@@ -23,7 +23,7 @@ pub const BUFFER_BYTES: usize = 1 << 16;
 /// What the user asked for.
 pub struct Outputs {
     all: Vec<Output>,
-    options: Options,
+    options: Options<'static>,
     /// Whether levels that fit the terminal are drawn on it in colour.
     is_shown: bool,
 }
@@ -64,8 +64,7 @@ impl Outputs {
             }
             all.push(output);
         }
-        let options =
-            given.picture.resolve(all.iter().any(|output| output.format == Format::Png))?;
+        let options = given.resolve(&all.iter().map(|output| output.format).collect::<Vec<_>>())?;
         Ok(Self { all, options, is_shown: given.format.is_none() && terminal::has_colour() })
     }
 

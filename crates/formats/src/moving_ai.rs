@@ -1,9 +1,12 @@
 //! The `.map` files of the Moving AI pathfinding benchmarks.
 
+use std::io::{self, Write};
+
 use levelsmith_core::level::{Floor, Legend};
 use levelsmith_core::{Error, Level, Result, Size};
 
 use crate::text::{Grid, Line, filled_lines};
+use crate::{Options, unwritable};
 
 /// Ground and swamp.
 const WALKABLE: &str = ".GgSs";
@@ -60,4 +63,8 @@ pub(crate) fn read(text: &str) -> Result<Level> {
         return Err(mismatch(format!("{} tiles", tiles.size())));
     }
     Level::new("map", Legend::two_kind(), vec![Floor::flat(tiles)])
+}
+
+pub(crate) fn write(_: &Level, _: Options, _: &mut impl Write) -> io::Result<()> {
+    Err(unwritable(Error::input("this format is not written yet")))
 }

@@ -24,7 +24,7 @@ use std::io::{self, Write};
 
 use levelsmith_core::level::{EntityKind, Place};
 use levelsmith_core::robot::Board;
-use levelsmith_core::{Error, Level, Result, Size, Walk};
+use levelsmith_core::{Error, Level, Result, Size, Walk, choice};
 
 pub(crate) use self::graph::of_graph;
 use self::map::MapView;
@@ -35,7 +35,21 @@ use self::spread::Spread;
 use self::tiles::TileView;
 use self::trail::Trail;
 use crate::survey::{atlas_of, required_atlas};
-use crate::{Options, View, cause, unwritable};
+use crate::{Options, cause, unwritable};
+
+choice! {
+    /// What a picture shows.
+    pub enum View {
+        /// Every tile
+        Tiles = "tiles",
+        /// A dungeon's areas, locks and items, with a legend
+        Map = "map",
+        /// A puzzle's cubes in depth
+        Isometric = "isometric",
+        /// The tiles that Tiled, LDtk and Godot show
+        Tileset = "tileset",
+    }
+}
 
 /// The most pixels a tile.
 pub const MAX_SCALE: u32 = 64;
@@ -105,7 +119,7 @@ pub fn draw_walk(level: &Level, walk: &Walk<Place>, options: Options) -> Result<
 }
 
 /// The view that `options` ask for, unless they are at odds.
-fn view(level: &Level, Options { scale, view, room, solution }: Options) -> Result<View> {
+fn view(level: &Level, Options { scale, view, room, solution, .. }: Options) -> Result<View> {
     if let Some(scale) = scale.filter(|scale| !(1..=MAX_SCALE).contains(scale)) {
         return Err(Error::input(format!("the scale must be from 1 to {MAX_SCALE}, not {scale}")));
     }

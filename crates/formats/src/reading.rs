@@ -1,0 +1,68 @@
+//! Tells from its content which format a file has, and reads it.
+
+use std::borrow::Cow;
+
+use levelsmith_core::params::Stencil;
+use levelsmith_core::wording::counted;
+use levelsmith_core::{Error, Level, Result};
+
+use crate::{bitmap, is_graph, json, lightbot, moving_ai, text};
+
+/// Every level in a text grid, a black-and-white PNG, a Moving AI map, Lightbot JSON, level JSON
+/// or JSON Lines. The content tells which it is.
+pub fn read_all(bytes: &[u8]) -> Result<Vec<Level>> {
+    if bitmap::recognises(bytes) {
+        return Ok(vec![bitmap::read_level(bytes)?]);
+    }
+    if is_graph(bytes) {
+        return Err(Error::input("this is a room graph, which has no tiles").with_help(
+            "`levelsmith check` judges it, and `levelsmith dungeon --graph` lays it out",
+        ));
+    }
+    match &*decode(bytes)? {
+        text if lightbot::recognises(text) => lightbot::read(text),
+        text if json::recognises(text) => json::read(text),
+        text if moving_ai::recognises(text) => Ok(vec![moving_ai::read(text)?]),
+        text => Ok(vec![text::read_level(text)?]),
+    }
+}
+
+/// The one level in a file of any format that [`read_all`] knows.
+pub fn read(bytes: &[u8]) -> Result<Level> {
+    let [level] = read_all(bytes)?.try_into().map_err(|levels: Vec<_>| {
+        Error::input(format!(
+            "the file holds {}, where one is needed",
+            counted(levels.len() as u64, "level")
+        ))
+    })?;
+    Ok(level)
+}
+
+/// The mask in a text file or a PNG.
+pub fn read_stencil(bytes: &[u8]) -> Result<Stencil> {
+    if bitmap::recognises(bytes) {
+        return bitmap::read_stencil(bytes);
+    }
+    match &*decode(bytes)? {
+        text if json::recognises(text) || moving_ai::recognises(text) => {
+            Err(Error::input("this is a level, not a mask")
+                .with_help("give a level to --outline, --keep or --from"))
+        }
+        text => text::read_stencil(text),
+    }
+}
+
+/// The text of a file: UTF-8, or whatever a byte order mark says.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    match text.find(if is_malformed { char::REPLACEMENT_CHARACTER } else { '\0' }) {
+        None => Ok(text),
+        Some(offset) => Err(Error::input(format!("this is not {} text", encoding.name()))
+            .with_help("save text as UTF-8, and pictures as PNG")
+            .at(format!("line {}", line_of(&text, offset)))),
+    }
+}
+
+pub(crate) fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
