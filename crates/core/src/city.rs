@@ -1,1 +1,0 @@
-//! What a city adds to a level: wall colours, adornments and power lines.
