@@ -1,5 +1,6 @@
 //! The project's scripts: `cargo xtask --help`.
 
+mod accept;
 mod cross;
 mod docs;
 mod package;
@@ -26,6 +27,11 @@ enum Task {
     },
     /// Write the manual's pictures, its reference page and the schemas again
     Docs,
+    /// Have Tiled, Godot and other programs read what levelsmith exports
+    Accept {
+        /// Only the programs whose names contain this
+        filter: Option<String>,
+    },
     /// Run the tests of the kernel and the catalog of seeds on ARM, in wasm and on older x86
     Cross,
     /// Install the command from its packages and from git, and make levels with each
@@ -41,6 +47,7 @@ fn main() -> Result<()> {
         Task::Test => test(&sh),
         Task::Bench { filter } => bench(&sh, filter),
         Task::Docs => docs::run(&sh, docs::Stale::Rewrite),
+        Task::Accept { filter } => accept::run(&sh, &filter.unwrap_or_default()),
         Task::Cross => cross::run(&sh),
         Task::Package => package::run(&sh),
     }

@@ -12,6 +12,8 @@ pub struct Tileset {
     /// The path of its `.tsx` or `.tsj` file as seen from the map, with `/` between folders.
     /// Empty if it has no file, as when it was just read from bytes.
     pub file: String,
+    /// The text of that file, for formats that embed it whole.
+    pub document: Option<String>,
     /// The path of its picture as seen from the map. In a tileset that was just read, it is the
     /// path in the file, which is right for a map in the same folder.
     pub picture: String,
@@ -121,6 +123,7 @@ impl Tileset {
         Self {
             name: name.into(),
             file: String::new(),
+            document: None,
             picture: picture.into(),
             picture_bytes: None,
             picture_size,
