@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use levelsmith_core::city::is_city;
 use levelsmith_core::level::{Entity, Floor, Legend, Tiles};
 use levelsmith_core::params::{Mark, Stencil};
 use levelsmith_core::{Error, Level, Point, Result, Size};
@@ -24,12 +25,29 @@ pub(crate) fn write(level: &Level, out: &mut impl Write) -> io::Result<()> {
         if number > 0 {
             out.write_all(b"\n")?;
         }
+        let heights = floor.heights.as_ref().filter(|_| is_city(level));
         for y in 0..level.size().height {
-            out.write_all(speller.row(&floor.tiles, y))?;
+            let row = speller.row(&floor.tiles, y);
+            match heights {
+                Some(heights) => {
+                    let heights = &heights[y as usize * level.size().width as usize..];
+                    out.write_all(with_roofs(row, heights).as_bytes())?
+                }
+                None => out.write_all(row)?,
+            }
             out.write_all(b"\n")?;
         }
     }
     Ok(())
+}
+
+/// A row of a city, with its height for each roof that one digit can tell.
+fn with_roofs(row: &[u8], heights: &[i32]) -> String {
+    let shown = |(symbol, &height): (char, &i32)| match height {
+        1..=9 => char::from(b'0' + height as u8),
+        _ => symbol,
+    };
+    String::from_utf8_lossy(row).chars().zip(heights).map(shown).collect()
 }
 
 /// Turns rows of tiles into text.
