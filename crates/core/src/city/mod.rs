@@ -35,7 +35,11 @@ pub fn is_city(level: &Level) -> bool {
 }
 
 /// Reads each entity of one type, and names the one at fault in an error.
-fn read_each(level: &Level, name: &str, mut read: impl FnMut(&Entity) -> Result<()>) -> Result<()> {
+pub(crate) fn read_each(
+    level: &Level,
+    name: &str,
+    mut read: impl FnMut(&Entity) -> Result<()>,
+) -> Result<()> {
     let entities = level.entities.iter().enumerate();
     entities.filter(|(_, entity)| entity.kind.name().eq_ignore_ascii_case(name)).try_for_each(
         |(number, entity)| {
@@ -44,7 +48,7 @@ fn read_each(level: &Level, name: &str, mut read: impl FnMut(&Entity) -> Result<
     )
 }
 
-fn field<T: DeserializeOwned>(entity: &Entity, name: &str) -> Result<Option<T>> {
+pub(crate) fn field<T: DeserializeOwned>(entity: &Entity, name: &str) -> Result<Option<T>> {
     let value = entity.properties.get(name).map(T::deserialize);
     value.transpose().map_err(|error| Error::input(format!("`{name}`: {error}")))
 }
@@ -53,13 +57,13 @@ fn required<T: DeserializeOwned>(entity: &Entity, name: &str) -> Result<T> {
     field(entity, name)?.ok_or_else(|| Error::input(format!("`{name}` is missing")))
 }
 
-fn on_map(level: &Level, point: Point) -> Result<Point> {
+pub(crate) fn on_map(level: &Level, point: Point) -> Result<Point> {
     match level.size().contains(point) {
         true => Ok(point),
         false => Err(Error::input(format!("{point} is outside the {} map", level.size()))),
     }
 }
 
-fn other(name: &str, at: Point) -> Entity {
+pub(crate) fn other(name: &str, at: Point) -> Entity {
     Entity::new(EntityKind::Other { name: name.into() }, at)
 }

@@ -3,7 +3,7 @@
 mod read;
 mod write;
 
-pub(crate) use self::read::{read, recognises};
+pub(crate) use self::read::{add_blocks, fault, read, recognises};
 pub(crate) use self::write::{Layout, write};
 
 /// The version of the level file that is written, and the newest that is read.

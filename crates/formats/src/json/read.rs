@@ -67,15 +67,29 @@ pub(crate) fn read(text: &str) -> Result<Vec<Level>> {
     let level = |(index, file): (usize, serde_json::Result<LevelFile<'_>>)| match file {
         Ok(file) if index == 0 => file.into_level(),
         Ok(file) => file.into_level().map_err(|error| error.at(format!("level {}", index + 1))),
-        Err(error) if error.is_eof() => {
-            Err(Error::input(format!("line {}: the file is cut off", error.line())))
-        }
-        Err(error) if error.is_syntax() => {
-            Err(Error::input(format!("this is not valid JSON: {error}")))
-        }
-        Err(error) => Err(Error::input(error.to_string())),
+        Err(error) => Err(fault(&error)),
     };
     files.enumerate().map(level).collect()
+}
+
+pub(crate) fn fault(error: &serde_json::Error) -> Error {
+    Error::input(match error {
+        _ if error.is_eof() => format!("line {}: the file is cut off", error.line()),
+        _ if error.is_syntax() => format!("this is not valid JSON: {error}"),
+        _ => error.to_string(),
+    })
+}
+
+/// Gives `level` its further blocks. One of the atlas's name which is no atlas of these tiles is
+/// carried along like any other.
+pub(crate) fn add_blocks(level: &mut Level, mut blocks: Properties) {
+    level.atlas = (blocks.get(Atlas::BLOCK))
+        .and_then(Atlas::of_block)
+        .filter(|atlas| atlas.fits(level.size(), level.floors().len()));
+    if level.atlas.is_some() {
+        blocks.remove(Atlas::BLOCK);
+    }
+    level.blocks = blocks;
 }
 
 impl LevelFile<'_> {
@@ -102,14 +116,8 @@ impl LevelFile<'_> {
         };
         level.entities =
             self.entities.into_iter().flatten().enumerate().map(entity).collect::<Result<_>>()?;
-        (level.recipe, level.blocks) = (self.recipe, self.blocks);
-        // A block of that name which is no atlas of these tiles is carried along like any other.
-        level.atlas = (level.blocks.get(Atlas::BLOCK))
-            .and_then(Atlas::of_block)
-            .filter(|atlas| atlas.fits(size, level.floors().len()));
-        if level.atlas.is_some() {
-            level.blocks.remove(Atlas::BLOCK);
-        }
+        level.recipe = self.recipe;
+        add_blocks(&mut level, self.blocks);
         level.verify_entities()?;
         Ok(level)
     }

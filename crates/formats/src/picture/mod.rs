@@ -2,6 +2,7 @@
 
 mod graph;
 mod icons;
+mod labels;
 mod lettering;
 mod map;
 mod markers;
@@ -27,11 +28,14 @@ use levelsmith_core::robot::Board;
 use levelsmith_core::{Error, Level, Result, Size, Walk, choice};
 
 pub(crate) use self::graph::of_graph;
+pub(crate) use self::labels::labelled_tiles;
+pub(crate) use self::lettering::shortened;
 use self::map::MapView;
 use self::panel::{Panel, Row};
 use self::sheet::{Scene, Sheet};
 pub use self::sketch::{Glyph, sketch};
 use self::spread::Spread;
+pub(crate) use self::terrain::{default_looks, ground_of, ground_under, look_of, sprites};
 use self::tiles::TileView;
 use self::trail::Trail;
 use crate::survey::{atlas_of, required_atlas};

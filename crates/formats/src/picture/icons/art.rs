@@ -14,7 +14,16 @@ const MAX_FACE: usize = 64;
 
 impl Pen<'_> {
     pub(in crate::picture) fn icon(&mut self, icon: Icon, middle: Xy, size: f32) {
-        let (pen, colour) = (&mut self.at(middle, size / 20.0), icon.colour());
+        let pen = &mut self.at(middle, size / 20.0);
+        pen.sign(icon);
+        if let Some(label) = icon.label() {
+            pen.tag(&label, [6.4, 6.6], 7.6, [OUTLINE, WHITE]);
+        }
+    }
+
+    /// An icon without its label.
+    pub(in crate::picture) fn sign(&mut self, icon: Icon) {
+        let (pen, colour) = (self, icon.colour());
         match icon {
             Icon::Start => {
                 pen.badge(colour);
@@ -65,9 +74,6 @@ impl Pen<'_> {
             }
             Icon::Treasure => chest(pen),
             Icon::Other(_) => pen.sticker(&[disc([0.0; 2], 5.5)], colour),
-        }
-        if let Some(label) = icon.label() {
-            pen.tag(&label, [6.4, 6.6], 7.6, [OUTLINE, WHITE]);
         }
     }
 

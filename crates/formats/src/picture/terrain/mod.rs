@@ -5,6 +5,7 @@
 
 mod props;
 mod relief;
+pub(crate) mod sprites;
 mod textures;
 
 use std::collections::HashMap;
@@ -15,6 +16,7 @@ use levelsmith_core::{Level, Point, Seed};
 use tiny_skia::{Pixmap, PremultipliedColorU8};
 
 use self::relief::Neighbourhood;
+pub(crate) use self::relief::ground_under;
 use self::textures::{Textures, colour_of};
 use super::palette::Colour;
 use super::pen::Pen;
@@ -28,7 +30,7 @@ const DETAILED: usize = 4;
 /// Sprites are forgotten once they take this many bytes.
 const REMEMBERED: usize = 32 << 20;
 
-fn ground_of(tile: &Tile) -> Ground {
+pub(crate) fn ground_of(tile: &Tile) -> Ground {
     match tile.walkable {
         true if tile.is_slow() || tile.is_liquid() => Ground::Slow,
         true => Ground::Floor,
@@ -48,9 +50,29 @@ pub(super) fn is_varied(level: &Level) -> bool {
         || level.floors().iter().any(|floor| floor.looks(0).is_some())
 }
 
+/// By kind of tile: its look where it is given none.
+pub(crate) fn default_looks(level: &Level) -> Vec<Look> {
+    let is_built = level.atlas.is_some()
+        || level.entities.iter().any(|entity| entity.kind.name() == "door" && !entity.is_secret());
+    let [wall, floor] =
+        if is_built { [Look::Brick, Look::Flagstone] } else { [Look::Rock, Look::Dirt] };
+    let default = |tile| match ground_of(tile) {
+        Ground::Wall => wall,
+        Ground::Floor => floor,
+        Ground::Water => Look::Water,
+        Ground::Slow => Look::Mud,
+    };
+    level.legend().iter().map(default).collect()
+}
+
+/// A look that belies its tile, as it does once a user has dug through a wall, gives way.
+pub(crate) fn look_of(symbol: Option<u8>, default: Look) -> Look {
+    let given = symbol.and_then(Look::of_symbol);
+    given.filter(|look| look.ground() == default.ground()).unwrap_or(default)
+}
+
 pub(super) struct Terrain<'a> {
     level: &'a Level,
-    /// By kind of tile: its look where it is given none.
     defaults: Vec<Look>,
     textures: Textures,
     sprites: HashMap<(Neighbourhood, u8), Pixmap>,
@@ -58,22 +80,9 @@ pub(super) struct Terrain<'a> {
 
 impl<'a> Terrain<'a> {
     pub fn new(level: &'a Level, scale: u32) -> Self {
-        let is_built = level.atlas.is_some()
-            || level
-                .entities
-                .iter()
-                .any(|entity| entity.kind.name() == "door" && !entity.is_secret());
-        let [wall, floor] =
-            if is_built { [Look::Brick, Look::Flagstone] } else { [Look::Rock, Look::Dirt] };
-        let default = |tile| match ground_of(tile) {
-            Ground::Wall => wall,
-            Ground::Floor => floor,
-            Ground::Water => Look::Water,
-            Ground::Slow => Look::Mud,
-        };
         Self {
             level,
-            defaults: level.legend().iter().map(default).collect(),
+            defaults: default_looks(level),
             textures: Textures::new(scale),
             sprites: HashMap::new(),
         }
@@ -125,8 +134,7 @@ impl<'a> Terrain<'a> {
         self.sprites.entry((around, variant)).or_insert_with(draw)
     }
 
-    /// The looks of a pane's row, and of one more tile on each side. A look that belies its tile,
-    /// as it does once a user has dug through a wall, gives way.
+    /// The looks of a pane's row, and of one more tile on each side.
     fn looks(&self, pane: &Pane, y: i32) -> Vec<Look> {
         let (floor, last) =
             (&self.level.floors()[pane.floor as usize], self.level.size().far_corner());
@@ -135,8 +143,7 @@ impl<'a> Terrain<'a> {
         let look = |x: i32| {
             let at = Point::new(x.clamp(0, last.x), y);
             let default = self.defaults[usize::from(floor.tiles.get(at).unwrap_or(0))];
-            let given = symbols.get(at.x as usize).copied().and_then(Look::of_symbol);
-            given.filter(|look| look.ground() == default.ground()).unwrap_or(default)
+            look_of(symbols.get(at.x as usize).copied(), default)
         };
         (pane.columns().start - 1..=pane.columns().end).map(look).collect()
     }

@@ -23,6 +23,16 @@ fn is_wall(look: Look) -> bool {
     matches!(look, Void | Rock | Hedge | Brick)
 }
 
+/// The bare ground that goes with `look`, if any does.
+pub(crate) fn ground_under(look: Look) -> Option<Look> {
+    match look {
+        Dirt | Rock | Crystal => Some(Dirt),
+        Grass | Path | Hedge | Gravestone | Tree => Some(Grass),
+        Flagstone | Brick | Carpet | Rubble | Pillar => Some(Flagstone),
+        _ => None,
+    }
+}
+
 /// Some of the nine tiles, as a shape.
 #[derive(Clone, Copy)]
 struct Region {
@@ -62,10 +72,13 @@ impl Neighbourhood {
                 true => colour_of(own),
                 false => {
                     let bare = spot.texel(ground, Side::Top);
-                    let floor = patches
-                        .iter()
-                        .fold(bare, |below, &(look, region)| spot.cover(below, look, region));
-                    self.wall_near(at).map_or(floor, |look| spot.raise(floor, look, walls))
+                    let floor = patches.iter().fold(bare, |below, &(look, region)| {
+                        spot.cover(below, look, |at| region.depth(at))
+                    });
+                    self.wall_near(at).map_or(floor, |look| {
+                        let region = Region { tiles: walls, is_square: look == Brick };
+                        spot.raise(floor, look, |at| region.depth(at))
+                    })
                 }
             };
             *pixel = opaque(colour);
@@ -97,12 +110,7 @@ impl Neighbourhood {
 
     /// The bare ground under the middle tile, as its neighbours suggest.
     fn ground(self) -> Look {
-        let suggested = |index: usize| match self.0[index] {
-            Dirt | Rock | Crystal => Some(Dirt),
-            Grass | Path | Hedge | Gravestone | Tree => Some(Grass),
-            Flagstone | Brick | Carpet | Rubble | Pillar => Some(Flagstone),
-            _ => None,
-        };
+        let suggested = |index: usize| ground_under(self.0[index]);
         let fallback = if self.0[4] == Mud { Dirt } else { Flagstone };
         [4, 1, 3, 5, 7, 0, 2, 6, 8].into_iter().find_map(suggested).unwrap_or(fallback)
     }
@@ -137,12 +145,12 @@ impl Neighbourhood {
 }
 
 /// A pixel of a sprite.
-struct Spot<'a> {
-    textures: &'a mut Textures,
-    variant: u8,
-    index: usize,
+pub(super) struct Spot<'a> {
+    pub textures: &'a mut Textures,
+    pub variant: u8,
+    pub index: usize,
     /// From the middle of the tile.
-    at: Xy,
+    pub at: Xy,
 }
 
 impl Spot<'_> {
@@ -155,8 +163,8 @@ impl Spot<'_> {
         depth * self.textures.scale as f32 + 0.5
     }
 
-    fn cover(&mut self, below: Colour, look: Look, region: Region) -> Colour {
-        let ([x, y], depth) = (self.at, region.depth(self.at));
+    pub fn cover(&mut self, below: Colour, look: Look, depth_at: impl Fn(Xy) -> f32) -> Colour {
+        let ([x, y], depth) = (self.at, depth_at(self.at));
         if self.share(depth) <= 0.0 {
             return below;
         }
@@ -164,27 +172,27 @@ impl Spot<'_> {
         let top = match look {
             Water => {
                 let shallows = blend(top, lighter(top, 0.4), self.share(0.12 - depth));
-                blend(shallows, darker(below, 0.5), self.share(-region.depth([x, y - 0.2])))
+                blend(shallows, darker(below, 0.5), self.share(-depth_at([x, y - 0.2])))
             }
             Carpet => blend(top, darker(GOLD, 0.15), self.share(0.035 - (depth - 0.14).abs())),
             Pedestal => {
                 let rimmed = blend(top, darker(top, 0.45), self.share(0.06 - depth));
-                blend(rimmed, darker(top, 0.38), self.share(-region.depth([x, y + 0.22])))
+                blend(rimmed, darker(top, 0.38), self.share(-depth_at([x, y + 0.22])))
             }
             _ => blend(top, darker(top, 0.12), self.share(0.07 - depth)),
         };
         blend(below, top, self.share(depth))
     }
 
-    fn raise(&mut self, floor: Colour, look: Look, tiles: usize) -> Colour {
-        let (region, [x, y]) = (Region { tiles, is_square: look == Brick }, self.at);
-        let depth = region.depth(self.at);
-        let shade = self.share(region.depth([x - 0.16, y - 0.22])).clamp(0.0, 1.0);
+    pub fn raise(&mut self, floor: Colour, look: Look, depth_at: impl Fn(Xy) -> f32) -> Colour {
+        let [x, y] = self.at;
+        let depth = depth_at(self.at);
+        let shade = self.share(depth_at([x - 0.16, y - 0.22])).clamp(0.0, 1.0);
         let floor = darker(floor, 0.24 * shade);
         if depth < -0.25 {
             return floor;
         }
-        let crest = depth.min(region.depth([x, y + WALL_HEIGHT]));
+        let crest = depth.min(depth_at([x, y + WALL_HEIGHT]));
         let top = self.texel(look, Side::Top);
         let top = blend(top, lighter(top, 0.2), self.share(0.13 - crest));
         let wall = blend(self.texel(look, Side::Front), top, self.share(crest));
