@@ -1,11 +1,17 @@
 //! Reads the files that the user names. The library reads none.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use levelsmith::formats::tileset::Tileset;
+use levelsmith::formats::{Folder, Format, tiled};
 use levelsmith::params::{Kind, Setting, Value, to_lines};
-use levelsmith::{Error, Result, formats};
+use levelsmith::template::Templates;
+use levelsmith::{Error, Level, Result, formats};
+
+use crate::failure::note;
 
 /// Room for the largest level as JSON, and half as much again.
 const MAX_BYTES: u64 = 3 << 29;
@@ -39,6 +45,58 @@ fn load(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
+/// The folder of a file that is being read.
+struct Beside<'a>(&'a Path);
+
+impl Beside<'_> {
+    fn path(&self, relative: &str) -> std::path::PathBuf {
+        self.0.parent().unwrap_or(Path::new("")).join(relative)
+    }
+}
+
+impl Folder for Beside<'_> {
+    fn load(&mut self, relative: &str) -> Result<Vec<u8>> {
+        // It is a file that names this one, so it must not make us wait on a pipe or a device.
+        let path = self.path(relative);
+        let bytes = std::fs::metadata(&path).and_then(|found| match found.is_file() {
+            true => load(&Path::new(".").join(&path)),
+            false => Err(io::Error::other("it is not a file")),
+        });
+        bytes.map_err(|error| Error::input(format!("cannot read {}: {error}", path.display())))
+    }
+
+    fn note(&mut self, remark: &str) {
+        note(format_args!("note: {}: {remark}", name(self.0)));
+    }
+}
+
+/// The levels in `bytes`, which are those of the file at `path`.
+pub fn levels(path: &Path, bytes: &[u8]) -> Result<Vec<Level>> {
+    formats::read_all_in(bytes, &mut Beside(path))
+}
+
+/// A Tiled map as a level file, which needs no other. Any other file stays as it is.
+pub fn self_contained<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>> {
+    match tiled::is_tiled(bytes) {
+        true => Format::Json.encode(&levels(path, bytes)?[0], Default::default()).map(Cow::Owned),
+        false => Ok(bytes.into()),
+    }
+}
+
+/// The tileset of `--tileset`. Its `file` and `picture` are paths from the working directory.
+pub fn tileset(path: &Path) -> Result<Tileset> {
+    read(path, |bytes| {
+        let mut tileset = tiled::read_tileset(bytes)?;
+        let picture =
+            Beside(path).load(&tileset.picture).map_err(|error| error.at("its picture"))?;
+        tileset.picture_bytes = Some(picture).filter(|bytes| bytes.starts_with(b"\x89PNG"));
+        tileset.picture = Beside(path).path(&tileset.picture).to_string_lossy().into();
+        tileset.file =
+            if path == Path::new("-") { String::new() } else { path.to_string_lossy().into() };
+        Ok(tileset)
+    })
+}
+
 /// Whether a parameter of this kind is given as a file.
 pub fn is_file(kind: Kind) -> bool {
     matches!(kind, Kind::Map | Kind::Stencil | Kind::Lines(_))
@@ -48,8 +106,11 @@ pub fn is_file(kind: Kind) -> bool {
 pub fn content(kind: Kind, path: &Path) -> Result<Value> {
     read(path, |bytes| match kind {
         Kind::Stencil => Ok(formats::read_stencil(bytes)?.to_value()),
-        Kind::Lines(_) => Ok(to_lines(&formats::decode(bytes)?)),
-        _ => match formats::read(bytes)? {
+        _ if kind == Templates::KIND && tiled::is_tiled(bytes) => {
+            Ok(tiled::read_templates(bytes, &mut Beside(path))?.to_value())
+        }
+        Kind::Lines(_) => Ok(to_lines(&formats::decode(&self_contained(path, bytes)?)?)),
+        _ => match formats::read(&self_contained(path, bytes)?)? {
             level if level.floors().len() > 1 => {
                 Err(Error::input("the level has several floors, where one is needed"))
             }

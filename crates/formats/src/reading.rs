@@ -6,11 +6,36 @@ use levelsmith_core::params::Stencil;
 use levelsmith_core::wording::counted;
 use levelsmith_core::{Error, Level, Result};
 
-use crate::{bitmap, is_graph, json, lightbot, moving_ai, text};
+use crate::{bitmap, is_graph, json, lightbot, moving_ai, text, tiled};
 
-/// Every level in a text grid, a black-and-white PNG, a Moving AI map, Lightbot JSON, level JSON
-/// or JSON Lines. The content tells which it is.
+/// The surroundings of a file that is being read. A Tiled map may name other files, and may leave
+/// things to be said that are no errors.
+pub trait Folder {
+    /// The bytes of a file, by its path as seen from the one being read.
+    fn load(&mut self, path: &str) -> Result<Vec<u8>>;
+
+    /// Takes a remark for the user, such as that the recipe of an edited map was left out.
+    fn note(&mut self, _remark: &str) {}
+}
+
+/// No files, and nobody to tell.
+struct Nowhere;
+
+impl Folder for Nowhere {
+    fn load(&mut self, _: &str) -> Result<Vec<u8>> {
+        Err(Error::input("this file is needed, but only the map was given")
+            .with_help("embed it in the map, or read the map with `read_all_in`"))
+    }
+}
+
+/// Every level in a text grid, a black-and-white PNG, a Moving AI map, a Tiled map, Lightbot JSON,
+/// level JSON or JSON Lines. The content tells which it is.
 pub fn read_all(bytes: &[u8]) -> Result<Vec<Level>> {
+    read_all_in(bytes, &mut Nowhere)
+}
+
+/// As [`read_all`], for a file that may name others in its `folder`.
+pub fn read_all_in(bytes: &[u8], folder: &mut dyn Folder) -> Result<Vec<Level>> {
     if bitmap::recognises(bytes) {
         return Ok(vec![bitmap::read_level(bytes)?]);
     }
@@ -20,6 +45,7 @@ pub fn read_all(bytes: &[u8]) -> Result<Vec<Level>> {
         ));
     }
     match &*decode(bytes)? {
+        text if tiled::recognises(text) => Ok(vec![tiled::read(text, folder)?]),
         text if lightbot::recognises(text) => lightbot::read(text),
         text if json::recognises(text) => json::read(text),
         text if moving_ai::recognises(text) => Ok(vec![moving_ai::read(text)?]),
@@ -44,7 +70,10 @@ pub fn read_stencil(bytes: &[u8]) -> Result<Stencil> {
         return bitmap::read_stencil(bytes);
     }
     match &*decode(bytes)? {
-        text if json::recognises(text) || moving_ai::recognises(text) => {
+        text if json::recognises(text)
+            || moving_ai::recognises(text)
+            || tiled::recognises(text) =>
+        {
             Err(Error::input("this is a level, not a mask")
                 .with_help("give a level to --outline, --keep or --from"))
         }

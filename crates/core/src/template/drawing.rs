@@ -68,6 +68,19 @@ impl Drawing {
     /// The most characters in a name.
     pub const MAX_NAME: usize = 80;
 
+    /// A room with no tags and a weight of 1, which may be turned and mirrored.
+    pub fn new(name: &str, size: Size, symbols: Vec<Symbol>) -> Self {
+        Self {
+            name: name.into(),
+            tags: Vec::new(),
+            weight: 1,
+            turns: true,
+            mirrors: true,
+            size,
+            symbols,
+        }
+    }
+
     pub(super) fn verify(&self) -> Result<(), Fault> {
         self.verify_heading()?;
         self.size.points().try_for_each(|point| self.verify_tile(point))?;

@@ -42,8 +42,7 @@ impl<'a> Line<'a> {
     }
 
     fn words(&self) -> impl Iterator<Item = &'a str> {
-        let is_gap = |letter: char| letter.is_whitespace() || ",;:=".contains(letter);
-        self.text.split(is_gap).filter(|word| !word.is_empty())
+        words(self.text)
     }
 
     fn is_heading(&self) -> bool {
@@ -54,6 +53,18 @@ impl<'a> Line<'a> {
     fn place(&self, number: usize) -> String {
         let name = self.words().nth(1).unwrap_or_default().chars().take(Drawing::MAX_NAME);
         format!("room `{}`, line {number}", name.collect::<String>().escape_debug())
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |letter: char| letter.is_whitespace() || ",;:=".contains(letter);
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+impl Drawing {
+    /// Takes tags and options from what follows the name in a `room` line: `boss, weight 2`.
+    pub fn read_options(&mut self, text: &str) -> Result<()> {
+        read_options(words(text), self)
     }
 }
 
@@ -91,15 +102,8 @@ fn read_room(heading: &Line, rows: &[Line]) -> Result<Template> {
     let kinds = SYMBOLS.map(|(letter, symbol)| (letter, symbol as u8));
     let tiles = Tiles::from_rows(&texts, &kinds, |row| heading.place(rows[row].number))?;
     let Tiles::Bytes(size, kinds) = tiles else { unreachable!("a bit cannot hold six kinds") };
-    let mut drawing = Drawing {
-        name: heading.words().nth(1).unwrap_or_default().into(),
-        tags: Vec::new(),
-        weight: 1,
-        turns: true,
-        mirrors: true,
-        size,
-        symbols: kinds.into_iter().map(|kind| SYMBOLS[usize::from(kind)].1).collect(),
-    };
+    let symbols = kinds.into_iter().map(|kind| SYMBOLS[usize::from(kind)].1).collect();
+    let mut drawing = Drawing::new(heading.words().nth(1).unwrap_or_default(), size, symbols);
     read_options(heading.words().skip(2), &mut drawing).map_err(|error| error.at(place(None)))?;
     Template::new(drawing, place)
 }

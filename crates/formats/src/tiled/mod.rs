@@ -1,20 +1,41 @@
 //! The maps and tilesets of Tiled.
+//!
+//! Maps are written by [`Format::Tmx`](crate::Format::Tmx) and [`Format::Tmj`](crate::Format::Tmj),
+//! and read by [`read_all_in`](crate::read_all_in).
 
-use std::io::{self, Write};
+mod canvas;
+mod cells;
+mod embed;
+mod entities;
+mod floor;
+mod layers;
+mod meaning;
+mod needs;
+mod objects;
+mod outline;
+mod properties;
+mod read;
+mod rooms;
+mod rules;
+mod shelf;
+mod syntax;
+mod terrain;
+mod tileset;
 
-use levelsmith_core::{Error, Level};
+pub(crate) use self::read::{read, recognises};
+pub use self::rooms::read_templates;
+pub use self::tileset::read_tileset;
 
-use crate::{Options, unwritable};
-
-pub(crate) fn write_tmx(_: &Level, _: Options, _: &mut impl Write) -> io::Result<()> {
-    Err(unwritable(Error::input("this format is not written yet")))
+/// Whether a file's content is Tiled's XML or JSON.
+pub fn is_tiled(bytes: &[u8]) -> bool {
+    crate::decode(bytes).is_ok_and(|text| recognises(&text))
 }
 
-pub(crate) fn write_tmj(_: &Level, _: Options, _: &mut impl Write) -> io::Result<()> {
-    Err(unwritable(Error::input("this format is not written yet")))
+pub(crate) fn write_tmx(
+    _: &levelsmith_core::Level,
+    _: crate::Options,
+    _: &mut impl std::io::Write,
+) -> std::io::Result<()> {
+    Err(crate::unwritable(levelsmith_core::Error::input("this format is not written yet")))
 }
-
-/// The tileset in a `.tsx` or `.tsj` file.
-pub fn read_tileset(_: &[u8]) -> levelsmith_core::Result<crate::tileset::Tileset> {
-    Err(Error::input("this format is not read yet"))
-}
+pub(crate) use self::write_tmx as write_tmj;

@@ -1,0 +1,185 @@
+//! Reads one floor of a map: paints its layers, and makes tiles, heights and looks of the result.
+
+use levelsmith_core::level::{Floor, Properties, Tiles};
+use levelsmith_core::wording::counted;
+use levelsmith_core::{BitGrid, Error, Point, Result, Size};
+use serde_json::Value;
+
+use super::canvas::{Brush, Canvas, cover};
+use super::layers::{Layer, Storey, shift};
+use super::meaning::{Aspect, Code, Meanings, NOTHING, PLAIN, Rule, height_of};
+use super::objects::{Collector, Thing};
+use super::properties;
+use super::syntax::Part;
+
+/// A floor whose layers have been painted.
+pub(super) struct Painted<'a> {
+    pub canvas: Canvas<'a>,
+    /// The rows that the floor had when we wrote it.
+    had: Vec<Aspect>,
+    properties: Properties,
+    /// The cells under the collision shapes that we wrote.
+    shapes: Option<Vec<bool>>,
+}
+
+pub(super) struct Painter<'a, 'b> {
+    pub meanings: &'b Meanings,
+    pub collector: Collector<'b>,
+    pub things: Vec<Thing<'a>>,
+    pub notes: Vec<String>,
+}
+
+impl<'a, 'b> Painter<'a, 'b> {
+    pub fn paint(&mut self, storey: &Storey<'a>, floor: u32) -> Result<Painted<'b>> {
+        let (mut had, mut properties) = (Vec::new(), Properties::new());
+        if let Some(group) = storey.group {
+            let read = || {
+                Ok((properties::ours(group, "has")?.unwrap_or_default(), properties::read(group)?))
+            };
+            (had, properties) = read().map_err(|error: Error| error.at(group.title()))?;
+        }
+        let is_wanted = |aspect| match aspect {
+            Aspect::Kind => true,
+            Aspect::Height if self.meanings.has_heights => true,
+            _ => had.contains(&aspect),
+        };
+        let canvas = Canvas::new(self.meanings, self.collector.frame.size, is_wanted);
+        let mut painted = Painted { canvas, had, properties, shapes: None };
+        // Shapes block whatever tiles are drawn over them.
+        let (tiles, objects): (Vec<&Layer<'_>>, _) =
+            storey.layers.iter().partition(|layer| layer.has_tiles());
+        for layer in tiles.into_iter().chain(objects) {
+            let done = match layer.has_tiles() {
+                true => self.paint_tiles(layer, &mut painted.canvas, floor),
+                false => self.collect(layer, &mut painted, floor),
+            };
+            done.map_err(|error| match storey.group {
+                Some(group) => error.at(layer.node.title()).at(group.title()),
+                None => error.at(layer.node.title()),
+            })?;
+        }
+        Ok(painted)
+    }
+
+    fn rule(&self, layer: &Layer<'_>) -> Result<Rule> {
+        let node = layer.node;
+        Ok(self.meanings.rule([node.text("name"), node.text("class")], &properties::read(node)?))
+    }
+
+    fn paint_tiles(
+        &mut self,
+        layer: &Layer<'_>,
+        canvas: &mut Canvas<'_>,
+        floor: u32,
+    ) -> Result<()> {
+        let frame = self.collector.frame;
+        let (shift, is_astride) = shift(layer.offset, frame.tile)?;
+        let holds = properties::ours(layer.node, "holds")?.filter(|_| layer.is_hidden);
+        let brush =
+            Brush { rule: self.rule(layer)?, shift: shift - frame.origin, is_astride, holds };
+        let is_unexpected = layer.is_hidden && brush.holds.is_none() && !brush.rule.is_binding();
+        let before = is_unexpected.then(|| canvas.plane(Aspect::Kind).to_vec());
+        let mut stroke = canvas.stroke(&brush);
+        layer.runs(|at, run| stroke.run(at, run))?;
+
+        let (outdated, title) = (stroke.finish(), layer.node.title());
+        if outdated > 0 {
+            let cells = counted(outdated, "cell");
+            self.notes.push(format!("floor {floor}: in {cells} the tiles were painted over, and the hidden {title} gives way"));
+        }
+        if before.is_some_and(|before| before != canvas.plane(Aspect::Kind)) {
+            self.notes.push(format!("floor {floor}: {title} is hidden, but counts"));
+        }
+        Ok(())
+    }
+
+    fn collect(&mut self, layer: &Layer<'a>, painted: &mut Painted<'_>, floor: u32) -> Result<()> {
+        let is_derived = properties::ours(layer.node, "derived")? == Some(true);
+        let (code, cells) =
+            (self.rule(layer)?.apply(PLAIN), self.collector.frame.size.area() as usize);
+        let mut shapes =
+            is_derived.then(|| painted.shapes.get_or_insert_with(|| vec![false; cells]));
+        for node in layer.node.all(Part::Object) {
+            let mut take = || {
+                let thing = self.collector.thing(node, layer, floor)?;
+                let is_shape = thing.class.is_empty()
+                    || self.meanings.rule([&thing.class], &thing.properties).apply(PLAIN) == code;
+                let code = match is_shape && code > PLAIN {
+                    true => code,
+                    false if thing.class.is_empty() => {
+                        self.meanings.rule([], &thing.properties).apply(PLAIN)
+                    }
+                    false => PLAIN,
+                };
+                match &mut shapes {
+                    Some(shapes) if is_shape => self
+                        .collector
+                        .cover(&thing, |first, count| shapes[first..][..count].fill(true)),
+                    _ if self.meanings.blocks(code) => {
+                        self.collector.cover(&thing, |first, count| {
+                            painted.canvas.kinds_mut()[first..][..count]
+                                .iter_mut()
+                                .for_each(|cell| cover(cell, code))
+                        })
+                    }
+                    _ => {
+                        self.things.push(thing);
+                        Ok(())
+                    }
+                }
+            };
+            take().map_err(|error| error.at(node.title()))?;
+        }
+        Ok(())
+    }
+}
+
+impl Painted<'_> {
+    /// `places` has each code's place in the legend, and `walkable` tells the places apart.
+    pub fn into_floor(mut self, size: Size, places: &[u8], is_packed: bool) -> Floor {
+        let (canvas, width) = (&self.canvas, size.width as usize);
+        let kinds = canvas.plane(Aspect::Kind);
+        let place = |code: &Code| places[usize::from(*code)];
+        let tiles = match is_packed {
+            true => {
+                let (mut grid, mut row) = (BitGrid::new(size), vec![0; width]);
+                for (y, codes) in (0..).zip(kinds.chunks(width)) {
+                    row.iter_mut().zip(codes).for_each(|(bit, code)| *bit = place(code));
+                    BitGrid::pack(&row, grid.row_mut(y));
+                }
+                Tiles::Bits(grid)
+            }
+            false => Tiles::Bytes(size, kinds.iter().map(place).collect()),
+        };
+        for aspect in
+            [Aspect::Look, Aspect::Colour].into_iter().filter(|aspect| self.had.contains(aspect))
+        {
+            let row = |first: usize| {
+                let symbols = (first..first + width)
+                    .map(|cell| aspect.or_blank(canvas.said(aspect, cell)) as u8);
+                Value::from(String::from_utf8(symbols.collect()).expect("the symbols are ASCII"))
+            };
+            self.properties
+                .insert(aspect.rows().into(), (0..kinds.len()).step_by(width).map(row).collect());
+        }
+        let heights = canvas.plane(Aspect::Height);
+        let height = |&code: &Code| height_of(Aspect::Height.or_blank(code));
+        let has_heights =
+            self.had.contains(&Aspect::Height) || heights.iter().any(|code| height(code) != 0);
+        Floor {
+            tiles,
+            heights: has_heights.then(|| heights.iter().map(height).collect()),
+            properties: self.properties,
+        }
+    }
+
+    /// The first cell at which the collision shapes that we wrote and the tiles disagree.
+    pub fn stale_shape(&self, size: Size) -> Option<Point> {
+        let meanings = self.canvas.meanings;
+        let mut cells = self.shapes.as_ref()?.iter().zip(self.canvas.plane(Aspect::Kind));
+        let cell = cells.position(|(&is_covered, &code)| {
+            is_covered != (code == NOTHING || meanings.blocks(code))
+        })?;
+        Some(Point::new((cell % size.width as usize) as i32, (cell / size.width as usize) as i32))
+    }
+}

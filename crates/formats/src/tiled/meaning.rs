@@ -1,0 +1,298 @@
+//! What each tile of a map's tilesets says about the cell that it is painted on.
+
+use levelsmith_core::level::{Legend, Look, Properties};
+use levelsmith_core::template::Ground;
+use levelsmith_core::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+use super::rules;
+use super::shelf::{MAX_TILES, Stock, Stocks, TILE_BITS, no_tile};
+use crate::picture::ground_of;
+use crate::tileset::TileDetails;
+
+/// Something that a cell has, and a tile may tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Aspect {
+    Kind,
+    Look,
+    Height,
+    Colour,
+}
+
+/// One value of an [`Aspect`]. A look or a colour is its symbol, and a height is counted from
+/// [`LEVEL_GROUND`]. The kinds are the four [`GROUNDS`], for a legend that lacks them, and then the
+/// legend's. Maps hold these numbers, so they may not change.
+pub(super) type Code = u16;
+
+/// No tile says anything.
+pub(super) const NOTHING: Code = 0;
+/// There is a tile, but it does not say.
+pub(super) const PLAIN: Code = 1;
+
+const GROUNDS: [Ground; 4] = [Ground::Wall, Ground::Floor, Ground::Water, Ground::Slow];
+const FIRST_GROUND: Code = 2;
+const FIRST_KIND: Code = 6;
+const LEVEL_GROUND: Code = 32_768;
+const MAX_HEIGHT: i64 = 32_000;
+
+/// What a layer says of its tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Rule {
+    /// For those that do not say.
+    code: Code,
+    /// Whether it holds for the others too.
+    is_binding: bool,
+}
+
+pub(super) struct Meanings {
+    pub legend: Legend,
+    /// Whether any tile has a height.
+    pub has_heights: bool,
+    /// For each aspect, by the number of a tile in the map.
+    tables: [Vec<Code>; 4],
+    /// The kinds at a tile's top left, top right, bottom left and bottom right.
+    corners: Vec<[Code; 4]>,
+    /// The numbers between two tilesets, in order.
+    gaps: Vec<std::ops::Range<u32>>,
+    /// By the code of a kind.
+    grounds: Vec<Option<Ground>>,
+    /// The code of each of the [`GROUNDS`].
+    usual: [Code; 4],
+}
+
+impl Aspect {
+    pub const ALL: [Self; 4] = [Self::Kind, Self::Look, Self::Height, Self::Colour];
+
+    /// The name of a floor's rows of it, and of its layer.
+    pub fn rows(self) -> &'static str {
+        ["kinds", "looks", "heights", "colours"][self as usize]
+    }
+
+    pub fn word(self) -> &'static str {
+        self.rows().trim_end_matches('s')
+    }
+
+    /// `code`, or what a cell has of which nothing is said.
+    #[inline]
+    pub fn or_blank(self, code: Code) -> Code {
+        match (self, code) {
+            (Self::Height, NOTHING) => LEVEL_GROUND,
+            (Self::Colour, NOTHING) => b'.'.into(),
+            _ => code,
+        }
+    }
+}
+
+pub(super) fn height_code(height: i64) -> Result<Code> {
+    match (-MAX_HEIGHT..=MAX_HEIGHT).contains(&height) {
+        true => Ok((height + i64::from(LEVEL_GROUND)) as Code),
+        false => Err(Error::input(format!(
+            "the height {height} is beyond a map's limit of ±{MAX_HEIGHT}"
+        ))),
+    }
+}
+
+pub(super) fn height_of(code: Code) -> i32 {
+    i32::from(code) - i32::from(LEVEL_GROUND)
+}
+
+impl Rule {
+    #[inline(always)]
+    pub fn apply(self, code: Code) -> Code {
+        if code == PLAIN || self.is_binding && code != NOTHING { self.code } else { code }
+    }
+
+    pub fn is_binding(self) -> bool {
+        self.is_binding
+    }
+}
+
+impl Meanings {
+    pub fn new(stocks: &Stocks, legend: Legend) -> Result<Self> {
+        let kinds = || legend.iter().map(ground_of);
+        let usual =
+            std::array::from_fn(|index| match kinds().position(|kind| kind == GROUNDS[index]) {
+                Some(place) => Self::code_at(place as u8),
+                None => FIRST_GROUND + index as Code,
+            });
+        let grounds =
+            [None; 2].into_iter().chain(GROUNDS.into_iter().chain(kinds()).map(Some)).collect();
+        let (tables, corners, gaps) =
+            (Aspect::ALL.map(|_| vec![NOTHING]), vec![[NOTHING; 4]], Vec::new());
+        let mut meanings =
+            Self { legend, has_heights: false, tables, corners, gaps, grounds, usual };
+        let nexts = stocks.0.keys().skip(1).copied().chain([MAX_TILES]);
+        for ((&first, stock), next) in stocks.0.iter().zip(nexts) {
+            meanings
+                .gaps
+                .extend(Some(meanings.corners.len() as u32..first).filter(|gap| !gap.is_empty()));
+            let count = stock.count.unwrap_or(MAX_TILES).min(next - first);
+            let title = || format!("tileset {}", super::syntax::quoted(&stock.tileset.name));
+            meanings.add(stock, first, count).map_err(|error| error.at(title()))?;
+        }
+        meanings.has_heights = meanings.table(Aspect::Height).iter().any(|&code| code != NOTHING);
+        Ok(meanings)
+    }
+
+    fn add(&mut self, stock: &Stock, first: u32, count: u32) -> Result<()> {
+        let end = (first + count) as usize;
+        for (table, blank) in self.tables.iter_mut().zip([PLAIN, NOTHING, NOTHING, NOTHING]) {
+            table.resize(end, blank);
+        }
+        self.corners.resize(end, [PLAIN; 4]);
+        let (unknown, mut ids) = (TileDetails::default(), Vec::new());
+        ids.extend(stock.tileset.tiles.range(..count).map(|tile| *tile.0));
+        ids.extend(
+            stock
+                .terrains
+                .range(..count)
+                .map(|tile| *tile.0)
+                .filter(|id| !stock.tileset.tiles.contains_key(id)),
+        );
+        for id in ids {
+            let details = stock.tileset.tiles.get(&id).unwrap_or(&unknown);
+            let codes =
+                self.codes(stock, id, details).map_err(|error| error.at(format!("tile {id}")))?;
+            let gid = (first + id) as usize;
+            self.tables.iter_mut().zip(codes).for_each(|(table, code)| table[gid] = code);
+            self.corners[gid] = match stock.terrains.get(&id).and_then(|terrain| terrain.corners) {
+                Some(corners) => {
+                    corners.map(|ground| ground.map_or(PLAIN, |ground| self.code_of(ground)))
+                }
+                None => [codes[0]; 4],
+            };
+        }
+        Ok(())
+    }
+
+    /// What one tile says of each aspect.
+    fn codes(&self, stock: &Stock, id: u32, tile: &TileDetails) -> Result<[Code; 4]> {
+        if let Some(&(aspect, code)) = stock.marks.get(&id) {
+            let is_sound = match aspect {
+                Aspect::Kind => code >= FIRST_KIND && usize::from(code) < self.kind_codes(),
+                Aspect::Height => true,
+                Aspect::Look | Aspect::Colour => (0x20..0x7f).contains(&code),
+            };
+            // Marks that were copied from another map may name a kind which this one lacks.
+            return Ok(
+                Aspect::ALL.map(|each| if each == aspect && is_sound { code } else { NOTHING })
+            );
+        }
+        let class = tile.class.as_str();
+        let raised =
+            class.rsplit_once('-').filter(|parts| matches!(parts.0, "building" | "height"));
+        let raised = raised.and_then(|(name, height)| Some((name, height.parse().ok()?)));
+        let height = tile
+            .properties
+            .get("height")
+            .and_then(|height| height.as_i64())
+            .or(raised.map(|parts| parts.1));
+        let ground = (rules::by_properties(&tile.properties))
+            .or_else(|| stock.terrains.get(&id)?.whole)
+            .or_else(|| rules::is_covered(tile, &stock.tileset).then_some(Ground::Wall))
+            .or_else(|| {
+                rules::by_name(class)
+                    .filter(|ground| ground.is_walkable() || !rules::is_harmless(&tile.properties))
+            });
+
+        let name = raised.map_or(class, |parts| parts.0);
+        let named = self.legend.iter().position(|kind| {
+            !name.is_empty()
+                && kind.name == name
+                && ground.is_none_or(|ground| ground.is_walkable() == kind.walkable)
+        });
+        let kind = named
+            .map(|place| Self::code_at(place as u8))
+            .or(ground.map(|ground| self.code_of(ground)));
+        let look = rules::look_named(class).filter(|look| Some(look.ground()) == ground);
+        Ok([
+            kind.unwrap_or(if height.is_some() { NOTHING } else { PLAIN }),
+            look.map_or(if kind.is_some() { PLAIN } else { NOTHING }, |look| look as Code),
+            height.map_or(Ok(NOTHING), height_code)?,
+            NOTHING,
+        ])
+    }
+
+    /// The rule of a layer or a shape with these names and properties.
+    pub fn rule<const N: usize>(&self, names: [&str; N], properties: &Properties) -> Rule {
+        let binding = rules::by_properties(properties)
+            .or(names.iter().any(|name| rules::is_binding(name)).then_some(Ground::Wall));
+        let ground = binding.or_else(|| names.into_iter().find_map(rules::by_name));
+        Rule {
+            code: ground.map_or(PLAIN, |ground| self.code_of(ground)),
+            is_binding: binding.is_some(),
+        }
+    }
+
+    /// Whether `run` has any tile. An error comes with the place of its cell.
+    pub fn verify(&self, run: &[u32]) -> Result<bool, (i32, Error)> {
+        let highest = run.iter().fold(0, |highest, gid| highest.max(gid & TILE_BITS));
+        if highest as usize >= self.corners.len()
+            || self.gaps.first().is_some_and(|gap| gap.start <= highest)
+        {
+            let is_missing = |gid: u32| {
+                let gap = self.gaps.get(self.gaps.partition_point(|gap| gap.end <= gid));
+                gid as usize >= self.corners.len() || gap.is_some_and(|gap| gap.contains(&gid))
+            };
+            if let Some((x, gid)) = (0..).zip(run).find(|(_, gid)| is_missing(*gid & TILE_BITS)) {
+                return Err((x, no_tile(gid & TILE_BITS)));
+            }
+        }
+        Ok(highest != 0)
+    }
+
+    pub fn table(&self, aspect: Aspect) -> &[Code] {
+        &self.tables[aspect as usize]
+    }
+
+    /// The kind at one corner of a cell's tile, as it is flipped.
+    #[inline]
+    pub fn corner(&self, gid: u32, corner: usize) -> Code {
+        // Tiled swaps the axes first, then mirrors across, then down. This undoes them.
+        let unflipped = corner ^ (gid >> 31) as usize ^ (gid >> 29 & 2) as usize;
+        let source = if gid >> 29 & 1 == 1 { [0, 2, 1, 3][unflipped] } else { unflipped };
+        self.corners[(gid & TILE_BITS) as usize][source]
+    }
+
+    /// Of the tiles that share a cell, the highest counts: a quarter of wall blocks it.
+    pub fn rank(&self, code: Code) -> (bool, Code) {
+        (self.blocks(code), code)
+    }
+
+    /// One more than the last code of a kind.
+    pub fn kind_codes(&self) -> usize {
+        self.grounds.len()
+    }
+
+    pub fn code_at(place: u8) -> Code {
+        FIRST_KIND + Code::from(place)
+    }
+
+    pub fn code_of(&self, ground: Ground) -> Code {
+        self.usual[ground as usize]
+    }
+
+    /// A kind's place in the legend, or else the ground that the legend lacks.
+    pub fn place(&self, code: Code) -> Result<usize, Ground> {
+        code.checked_sub(FIRST_KIND)
+            .map(usize::from)
+            .ok_or_else(|| GROUNDS[usize::from(code - FIRST_GROUND)])
+    }
+
+    #[inline]
+    pub fn blocks(&self, code: Code) -> bool {
+        self.grounds[usize::from(code)].is_some_and(|ground| !ground.is_walkable())
+    }
+
+    #[inline]
+    pub fn usual_look(&self, kind: Code) -> Code {
+        (match self.grounds[usize::from(kind)] {
+            None if kind == NOTHING => Look::Void,
+            Some(Ground::Wall) => Look::Rock,
+            Some(Ground::Water) => Look::Water,
+            Some(Ground::Slow) => Look::Mud,
+            None | Some(Ground::Floor) => Look::Dirt,
+        }) as Code
+    }
+}

@@ -1,0 +1,164 @@
+//! The tilesets and object templates that a map uses, whether they are in it or beside it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use levelsmith_core::{Error, Result};
+
+use super::meaning::{Aspect, Code};
+use super::outline::Xy;
+use super::syntax::{Node, Part, Tree, quoted};
+use super::terrain::{Terrain, terrains};
+use super::tileset::describe;
+use crate::tileset::{TileDetails, Tileset};
+use crate::{Folder, decode};
+
+/// The bits of a cell that name its tile. The others flip it.
+pub(super) const TILE_BITS: u32 = (1 << 28) - 1;
+
+/// The most tiles in the tilesets of a map.
+pub(super) const MAX_TILES: u32 = 1 << 20;
+
+/// Where a tile object is held, unless its tileset says otherwise.
+pub(super) const BOTTOM_LEFT: Xy = [0.0, 1.0];
+
+/// The most files that a map may use, and the most bytes in them.
+const MAX_FILES: usize = 4000;
+const MAX_BYTES: usize = 1 << 28;
+
+/// A tileset, and what only a map needs to know of it.
+pub(super) struct Stock {
+    pub tileset: Tileset,
+    /// One more than the number of its last tile, if the file says.
+    pub count: Option<u32>,
+    /// The point of a tile object that its `x` and `y` name, as parts of its width and height.
+    pub anchor: Xy,
+    /// For each tile that is a mark of ours: of what, and its value.
+    pub marks: BTreeMap<u32, (Aspect, Code)>,
+    pub terrains: BTreeMap<u32, Terrain>,
+}
+
+/// Tilesets by the number that their first tile has in one file.
+#[derive(Default)]
+pub(super) struct Stocks(pub BTreeMap<u32, Rc<Stock>>);
+
+pub(super) struct Template {
+    pub tree: Tree,
+    pub stocks: Stocks,
+}
+
+pub(super) struct Shelf<'a> {
+    folder: &'a mut dyn Folder,
+    stocks: BTreeMap<String, Rc<Stock>>,
+    templates: BTreeMap<String, Rc<Template>>,
+    bytes: usize,
+}
+
+impl Stock {
+    fn new(node: Node<'_>) -> Result<Self> {
+        let tileset = describe(node)?;
+        let count = match tileset.picture.is_empty() {
+            true => Some(tileset.tiles.keys().next_back().map_or(0, |last| last.saturating_add(1))),
+            false => node.whole("tilecount")?,
+        };
+        let mut marks = BTreeMap::new();
+        for tile in node.all(Part::Tile) {
+            if let Some(mark) = super::properties::ours(tile, "mark")? {
+                marks.insert(tile.required("id")?, mark);
+            }
+        }
+        Ok(Self { count, anchor: anchor(node), marks, ..Self::of(tileset) })
+    }
+
+    pub fn of(tileset: Tileset) -> Self {
+        let (count, terrains) = (Some(super::embed::count(&tileset)), terrains(&tileset));
+        Self { tileset, count, anchor: BOTTOM_LEFT, marks: BTreeMap::new(), terrains }
+    }
+}
+
+/// Where the tile objects of a tileset are held.
+pub(super) fn anchor(tileset: Node<'_>) -> Xy {
+    let alignment = match tileset.text("objectalignment") {
+        "" | "unspecified" => "bottomleft",
+        other => other,
+    };
+    [["left", "right"], ["top", "bottom"]].map(|ends| {
+        ends.iter().position(|end| alignment.contains(end)).map_or(0.5, |end| end as f64)
+    })
+}
+
+impl Stocks {
+    /// The tileset of a cell, and what it says of the tile.
+    pub fn find(&self, gid: u32) -> Result<(&Stock, Option<&TileDetails>)> {
+        let gid = gid & TILE_BITS;
+        let (first, stock) = self.0.range(..=gid).next_back().ok_or_else(|| no_tile(gid))?;
+        Ok((stock, stock.tileset.tiles.get(&(gid - first))))
+    }
+}
+
+pub(super) fn no_tile(gid: u32) -> Error {
+    Error::input(format!("none of the map's tilesets has tile {gid}"))
+        .with_help("a tileset may have lost tiles; paint over those that Tiled marks red")
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(folder: &'a mut dyn Folder) -> Self {
+        Self { folder, stocks: BTreeMap::new(), templates: BTreeMap::new(), bytes: 0 }
+    }
+
+    /// The tilesets of a map or a template. `home` is the way from the map's folder to that file's.
+    pub fn stocks(&mut self, file: Node<'_>, home: &str) -> Result<Stocks> {
+        let mut stocks = Stocks::default();
+        for node in file.all(Part::Tileset) {
+            let stock = match node.get("source") {
+                Some(source) if source.starts_with('/') => self.stock(source.into())?,
+                Some(source) => self.stock([home, source].concat())?,
+                None => Rc::new(Stock::new(node).map_err(|error| error.at(node.title()))?),
+            };
+            let first = node.required("firstgid").and_then(|first: u32| {
+                match first >= 1 && first.saturating_add(stock.count.unwrap_or(0)) <= MAX_TILES {
+                    true => Ok(first),
+                    false => Err(Error::input(format!(
+                        "tiles are numbered from 1 to at most {MAX_TILES}"
+                    ))),
+                }
+            });
+            let title = format!("tileset {}", quoted(&stock.tileset.name));
+            stocks.0.insert(first.map_err(|error| error.at(title))?, stock);
+        }
+        Ok(stocks)
+    }
+
+    fn stock(&mut self, path: String) -> Result<Rc<Stock>> {
+        if !self.stocks.contains_key(&path) {
+            let stock = self.load(&path).and_then(|tree| Stock::new(tree.root(Part::Tileset)?));
+            let stock = stock.map_err(|error| error.at(format!("tileset {}", quoted(&path))))?;
+            self.stocks.insert(path.clone(), Rc::new(stock));
+        }
+        Ok(self.stocks[&path].clone())
+    }
+
+    pub fn template(&mut self, path: &str) -> Result<Rc<Template>> {
+        if !self.templates.contains_key(path) {
+            let home = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+            let template = self.load(path).and_then(|tree| {
+                Ok(Template { stocks: self.stocks(tree.root(Part::Template)?, home)?, tree })
+            });
+            let template =
+                template.map_err(|error| error.at(format!("template {}", quoted(path))))?;
+            self.templates.insert(path.into(), Rc::new(template));
+        }
+        Ok(self.templates[path].clone())
+    }
+
+    fn load(&mut self, path: &str) -> Result<Tree> {
+        let bytes = self.folder.load(path)?;
+        self.bytes += bytes.len();
+        if self.stocks.len() + self.templates.len() >= MAX_FILES || self.bytes > MAX_BYTES {
+            return Err(Error::input(format!(
+                "a map may use {MAX_FILES} other files, of 256 MiB in all"
+            )));
+        }
+        Tree::parse(&decode(&bytes)?)
+    }
+}
