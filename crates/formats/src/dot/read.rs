@@ -24,7 +24,7 @@ const OPENING_BYTES: usize = 1 << 18;
 /// Whether a file is meant as a Graphviz graph, be its syntax right or not.
 pub fn is_graph(bytes: &[u8]) -> bool {
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(OPENING_BYTES)]);
-    if bitmap::recognises(bytes) || json::recognises(&text) {
+    if bitmap::recognises(bytes) || json::recognises(&text) || text.trim_start().starts_with('<') {
         return false;
     }
     // A text grid may have a title, even one that begins with "graph".
