@@ -69,6 +69,14 @@ pub(crate) fn read_stencil(bytes: &[u8]) -> Result<Stencil> {
     Ok(Stencil::from_tiles(Tiles::Bytes(size, marks)))
 }
 
+/// Every pixel of a picture, row by row.
+pub(crate) fn read_pixels(bytes: &[u8]) -> Result<(Size, Vec<Pixel>)> {
+    let picture = Picture::open(bytes)?;
+    let (size, mut all) = (picture.size, Vec::new());
+    picture.each_row(|_, pixels| all.extend(pixels))?;
+    Ok((size, all))
+}
+
 struct Picture<'a> {
     reader: png::Reader<Cursor<&'a [u8]>>,
     /// In tiles.
