@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Direction, Point};
+use crate::city::{field, on_map, other, read_each};
+use crate::level::{Entity, Whole, refuse_slips};
+use crate::{Direction, Error, Level, Point, Result};
 
 /// A place to be: the top of a column, or one unit of one of its walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -24,6 +26,78 @@ impl Foothold {
     #[inline]
     pub const fn column(self) -> Point {
         Point::new(self.x, self.y)
+    }
+}
+
+/// A guard's round. After its last column it comes back to the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patrol {
+    /// The column that the guard stands on at each step. The same one twice is a pause.
+    pub route: Vec<Point>,
+}
+
+impl Patrol {
+    /// The `type` of its entity.
+    pub const TYPE: &str = "guard";
+    /// The most steps in a round.
+    pub const MAX_STEPS: usize = 4096;
+
+    /// The rounds of the guards of `level`. A guard with no `route` stands still, and a straight
+    /// run may be given by its ends alone.
+    pub fn all(level: &Level) -> Result<Vec<Self>> {
+        let mut patrols = Vec::new();
+        read_each(level, Self::TYPE, |entity| {
+            if !entity.properties.contains_key("route") {
+                refuse_slips(&entity.properties, &["route"])?;
+            }
+            let given: Vec<[Whole<i32>; 2]> = field(entity, "route")?.unwrap_or_default();
+            let corners = given.iter().map(|[x, y]| on_map(level, Point::new(x.0, y.0)));
+            patrols.push(Self::through(
+                on_map(level, entity.at)?,
+                &corners.collect::<Result<Vec<_>>>()?,
+            )?);
+            Ok(())
+        })?;
+        Ok(patrols)
+    }
+
+    fn through(post: Point, corners: &[Point]) -> Result<Self> {
+        let Some(&first) = corners.first() else { return Ok(Self { route: vec![post] }) };
+        if first != post {
+            return Err(Error::input(format!(
+                "the guard is at {post}, but its `route` begins at {first}"
+            )));
+        }
+        let mut route = Vec::with_capacity(corners.len());
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            if from.x != to.x && from.y != to.y {
+                return Err(Error::input(format!("its `route` goes aslant from {from} to {to}"))
+                    .with_help("add the corner between them; a route also leads from its last place to its first"));
+            }
+            let run = std::iter::successors(Some(from), |at| {
+                Some(at.step_toward(to)).filter(|&next| next != to)
+            });
+            route.extend(run.take(Self::MAX_STEPS + 1));
+            if route.len() > Self::MAX_STEPS {
+                return Err(Error::input(format!(
+                    "its `route` is beyond the limit of {} steps",
+                    Self::MAX_STEPS
+                )));
+            }
+        }
+        Ok(Self { route })
+    }
+
+    /// Its entity.
+    ///
+    /// # Panics
+    /// If the route is empty.
+    pub fn entity(&self) -> Entity {
+        let mut entity = other(Self::TYPE, self.route[0]);
+        entity
+            .properties
+            .insert("route".into(), self.route.iter().map(|at| vec![at.x, at.y]).collect());
+        entity
     }
 }
 

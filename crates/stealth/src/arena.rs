@@ -1,0 +1,210 @@
+//! All that stays the same during a hunt.
+
+use std::sync::Arc;
+
+use levelsmith_core::stealth::Patrol;
+use levelsmith_core::wording::counted;
+use levelsmith_core::{Direction, Error, Groups, Level, Point, Result, Seed};
+
+use crate::sight::Sight;
+use crate::{Mover, Pose, Rules, Surface, Tile, rounds};
+
+/// A surface with its rules, lines of sight and patrols. Copies share them.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    ground: Arc<(Surface, Sight)>,
+    rules: Rules,
+    /// For each guard, its pose at each step of its round.
+    rounds: Arc<[Vec<Pose>]>,
+    period: u32,
+    pub(crate) start: Option<Tile>,
+    pub(crate) goal: Option<Tile>,
+}
+
+impl Arena {
+    /// The most guards.
+    pub const MAX_GUARDS: u32 = 4096;
+
+    /// The arena of any level, with the rules and the guards that it has.
+    pub fn of(level: &Level) -> Result<Self> {
+        let mut arena = Self::new(Surface::of(level)?, Rules::of(level)?)?;
+        let start = level.entities.iter().find(|entity| entity.is_start());
+        let floor = start.map_or(0, |start| start.floor);
+        let mut here = level.entities.iter().filter(|entity| entity.floor == floor);
+        arena.start = start.and_then(|start| arena.surface().top(start.at));
+        arena.goal =
+            here.find(|entity| entity.is_goal()).and_then(|goal| arena.surface().top(goal.at));
+        let guards = level
+            .entities
+            .iter()
+            .filter(|entity| entity.kind.name().eq_ignore_ascii_case(Patrol::TYPE));
+        let patrols =
+            Patrol::all(level)?.into_iter().zip(guards).filter(|(_, guard)| guard.floor == floor);
+        arena.with_patrols(&patrols.map(|(patrol, _)| patrol).collect::<Vec<_>>())
+    }
+
+    /// An arena with no guards yet.
+    pub fn new(surface: Surface, rules: Rules) -> Result<Self> {
+        let sight = Sight::new(&surface, &rules.verified()?);
+        let ground = Arc::new((surface, sight));
+        Ok(Self { ground, rules, rounds: Arc::default(), period: 1, start: None, goal: None })
+    }
+
+    /// The same with these guards in place of any others.
+    pub fn with_patrols(self, patrols: &[Patrol]) -> Result<Self> {
+        Self::verify_count(patrols.len() as u64)?;
+        let round = |(number, patrol): (usize, &Patrol)| {
+            self.round(&patrol.route).map_err(|error| error.at(format!("guard {number}")))
+        };
+        let rounds: Arc<[_]> = patrols.iter().enumerate().map(round).collect::<Result<_>>()?;
+        let mut lengths = rounds.iter().map(|round| round.len() as u32);
+        let period = lengths.try_fold(1, |period: u32, length| {
+            (period..=Patrol::MAX_STEPS as u32)
+                .step_by(period as usize)
+                .find(|steps| steps.is_multiple_of(length))
+        });
+        let period = period.ok_or_else(|| {
+            Error::input(format!(
+                "the patrols do not repeat together within {} steps",
+                Patrol::MAX_STEPS
+            ))
+            .with_help("give their routes one length; a place that stands twice is a pause")
+        })?;
+        match self.rules.period.filter(|stated| !rounds.is_empty() && (*stated == 0 || !stated.is_multiple_of(period * self.rules.stroll))) {
+            None => Ok(Self { rounds, period, ..self }),
+            Some(stated) => Err(Error::input(format!(
+                "`stealth`: the `period` is {stated}, but the patrols repeat after {} of {} milliseconds",
+                counted(period.into(), "step"), self.rules.stroll
+            )).with_help(format!("write {}, or leave it out", period * self.rules.stroll))),
+        }
+    }
+
+    /// The same with `count` guards in place of any others, on rounds that are spread over the map.
+    pub fn with_guards(mut self, count: u32, seed: impl Into<Seed>) -> Result<Self> {
+        Self::verify_count(count.into())?;
+        let (surface, mut stream) = (self.surface(), seed.into().stream("rounds"));
+        if count > 0 && surface.tiles().is_empty() {
+            return Err(Error::input("the map has nowhere for a guard to stand"));
+        }
+        let (parts, sizes) = surface.parts();
+        let members = Groups::new(&parts, sizes);
+        // A guard that is walled in would take no part.
+        let main = (0..sizes).max_by_key(|&part| members.members(part).len());
+        let posts = rounds::posts(
+            surface,
+            count,
+            main.map_or(&[], |main| members.members(main)),
+            &mut stream,
+        );
+        let patrols: Vec<_> = posts
+            .into_iter()
+            .map(|post| rounds::through(surface, post, rounds::USUAL_STEPS, &mut stream))
+            .collect();
+        self.rules.period = None;
+        self.with_patrols(&patrols)
+    }
+
+    fn verify_count(count: u64) -> Result<()> {
+        let error = || {
+            Error::input(format!(
+                "{} are beyond the limit of {}",
+                counted(count, "guard"),
+                Self::MAX_GUARDS
+            ))
+        };
+        (count <= Self::MAX_GUARDS.into()).then_some(()).ok_or_else(error)
+    }
+
+    pub(crate) fn round(&self, route: &[Point]) -> Result<Vec<Pose>> {
+        let surface = self.surface();
+        let top = |&at: &Point| {
+            surface.top(at).ok_or_else(|| Error::input(format!("its route is in a wall, at {at}")))
+        };
+        let tiles = route.iter().map(top).collect::<Result<Vec<_>>>()?;
+        let &last = tiles.last().ok_or_else(|| Error::input("its route is empty"))?;
+        let mut pose = Pose { tile: last, facing: Direction::South };
+        // The first lap only settles the way that the guard faces as it begins.
+        pose = tiles.iter().fold(pose, |pose, &tile| pose.moved(surface, tile));
+        let step = |tile: Tile| {
+            let [from, to] = [pose.tile, tile].map(|tile| surface.foothold(tile));
+            if from.z != to.z || from.column().steps_to(to.column()) > 1 {
+                let (from, to) = (from.column(), to.column());
+                return Err(Error::input(format!(
+                    "its route is no level step from {from} to {to}"
+                ))
+                .with_help("a patrol keeps to the streets, or to one roof"));
+            }
+            pose = pose.moved(surface, tile);
+            Ok(pose)
+        };
+        tiles.into_iter().map(step).collect()
+    }
+
+    /// The tiles and the moves between them.
+    #[inline]
+    pub fn surface(&self) -> &Surface {
+        &self.ground.0
+    }
+
+    /// Speeds and sight.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How the intruder moves.
+    pub fn intruder(&self) -> Mover {
+        Mover::on_foot(self.rules.intruder)
+    }
+
+    /// The number of guards.
+    pub fn guards(&self) -> usize {
+        self.rounds.len()
+    }
+
+    /// Each guard's pose at `time`, if none has been alerted.
+    pub fn patrols_at(&self, time: u64) -> impl Iterator<Item = Pose> {
+        (0..self.guards()).map(move |guard| self.patrol_at(guard, time))
+    }
+
+    /// The tiles that a guard sees from `pose`, in place of what `view` held.
+    pub fn view(&self, pose: Pose, view: &mut Vec<Tile>) {
+        view.clear();
+        self.sight().cast(self.surface(), pose, view);
+    }
+
+    pub(crate) fn patrol_at(&self, guard: usize, time: u64) -> Pose {
+        let round = &self.rounds[guard];
+        round[(time / u64::from(self.rules.stroll) % round.len() as u64) as usize]
+    }
+
+    pub(crate) fn rounds(&self) -> &[Vec<Pose>] {
+        &self.rounds
+    }
+
+    /// The steps after which all patrols repeat.
+    pub(crate) fn period(&self) -> u32 {
+        self.period
+    }
+
+    #[inline]
+    pub(crate) fn sight(&self) -> &Sight {
+        &self.ground.1
+    }
+
+    /// Poses with one view have one number, which is below [`Self::poses`].
+    #[inline]
+    pub(crate) fn number(&self, Pose { tile, facing }: Pose) -> u32 {
+        if self.sight().has_beam { 4 * tile + facing as u32 } else { tile }
+    }
+
+    #[inline]
+    pub(crate) fn pose(&self, number: u32) -> Pose {
+        let (tile, facing) =
+            if self.sight().has_beam { (number / 4, number % 4) } else { (number, 0) };
+        Pose { tile, facing: Direction::ALL[facing as usize] }
+    }
+
+    pub(crate) fn poses(&self) -> usize {
+        self.surface().tiles().len() * if self.sight().has_beam { 4 } else { 1 }
+    }
+}

@@ -1,0 +1,111 @@
+//! Whole games of guards against a simulated intruder.
+
+mod intruder;
+mod summary;
+mod table;
+
+use levelsmith_core::params::Params;
+use levelsmith_core::stealth::Moment;
+use levelsmith_core::{Error, Result, Seed, params};
+use rayon::prelude::*;
+
+pub use self::intruder::Intruder;
+pub use self::summary::{Game, Summary};
+use self::table::Table;
+use crate::{Arena, Strategy, Tactics};
+
+params! {
+    /// The settings of simulated games.
+    pub struct Simulation {
+        /// How guards search.
+        strategy: Strategy = (Strategy::Rollout);
+        /// How the intruder plays.
+        intruder: Intruder = (Intruder::Flee);
+        /// How many games.
+        games: u32 = 100, in 1..=1000000;
+        /// The seconds after which the intruder has escaped.
+        seconds: u32 = 30, in 1..=3600;
+        /// Guards on new rounds, in place of the level's; auto is the level's, or 8 if it has none.
+        guards: u32 = auto, in 1..=4096;
+        /// Whether all but the nearest guards close a ring around a sighting.
+        encircle: bool = true;
+        /// Whether guards travel the power lines.
+        lines: bool = true;
+        /// Whether guards spread out once the intruder could be on most of the map.
+        disperse: bool = true;
+        /// Whether decisions are timed by the clock, which no two runs agree on.
+        timed: bool = false;
+    }
+}
+
+const USUAL_GUARDS: u32 = 8;
+
+impl Simulation {
+    /// Plays the games on all threads. The same `seed` gives the same games on any number of them.
+    /// `played` is called as each ends.
+    pub fn play(
+        &self,
+        arena: &Arena,
+        seed: impl Into<Seed>,
+        played: impl Fn() + Sync,
+    ) -> Result<Vec<Game>> {
+        let seed = seed.into();
+        let arena = self.staff(arena, seed)?;
+        // A table is dear to set up on a large map, so each thread gets one.
+        let (next, threads) = (
+            std::sync::atomic::AtomicU32::new(0),
+            rayon::current_num_threads().min(self.games as usize),
+        );
+        let share = |_| {
+            let mut table = Table::new(&arena, self);
+            let numbers =
+                std::iter::repeat_with(|| next.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+            let games = numbers
+                .take_while(|&number| number < self.games)
+                .map(|number| (number, table.play(seed.at(number.into()), |_| {})));
+            games.inspect(|_| played()).collect::<Vec<_>>()
+        };
+        let mut games: Vec<_> = (0..threads).into_par_iter().flat_map_iter(share).collect();
+        games.sort_unstable_by_key(|&(number, _)| number);
+        Ok(games.into_iter().map(|(_, game)| game).collect())
+    }
+
+    /// Plays one of those games again, and gives a moment of it for every `interval` milliseconds.
+    pub fn replay(
+        &self,
+        arena: &Arena,
+        seed: impl Into<Seed>,
+        number: u32,
+        interval: u32,
+    ) -> Result<Vec<Moment>> {
+        let seed = seed.into();
+        let (arena, mut moments) = (self.staff(arena, seed)?, Vec::new());
+        let mut table = Table::new(&arena, self);
+        table.play(seed.at(number.into()), |table| {
+            if table.elapsed() >= moments.len() as u64 * u64::from(interval) || table.is_over() {
+                moments.push(table.moment());
+            }
+        });
+        Ok(moments)
+    }
+
+    fn staff(&self, arena: &Arena, seed: Seed) -> Result<Arena> {
+        self.to_recipe()?;
+        if self.intruder == Intruder::Sneak && arena.start.and(arena.goal).is_none() {
+            return Err(Error::input(
+                "an intruder who sneaks needs a start and a goal on one floor, and not in a wall",
+            )
+            .with_help("use --intruder flee")
+            .blaming("intruder"));
+        }
+        match self.guards.or((arena.guards() == 0).then_some(USUAL_GUARDS)) {
+            Some(count) => arena.clone().with_guards(count, seed),
+            None => Ok(arena.clone()),
+        }
+    }
+
+    fn tactics(&self) -> Tactics {
+        let &Self { strategy, encircle, lines, disperse, .. } = self;
+        Tactics { strategy, encircle, lines, disperse, ..Tactics::default() }
+    }
+}
