@@ -41,6 +41,7 @@
 mod batch;
 pub mod cave;
 mod check;
+pub mod city;
 pub mod dungeon;
 mod generator;
 mod graph;
@@ -56,9 +57,12 @@ pub use levelsmith_core::{
 };
 #[doc(inline)]
 pub use levelsmith_formats as formats;
+#[doc(inline)]
+pub use levelsmith_stealth as stealth;
 
 pub use self::cave::Cave;
 pub use self::check::*;
+pub use self::city::City;
 pub use self::dungeon::Dungeon;
 pub use self::generator::{Attempt, Blueprint, Generator, Preset, Rejection};
 pub use self::plan::Plan;
@@ -70,6 +74,6 @@ pub use self::schema::recipe_schema;
 /// The names that most programs need.
 pub mod prelude {
     pub use crate::{
-        Cave, Dungeon, Generator, Level, Point, Puzzle, Rooms, Seed, Size, Verdict, check,
+        Cave, City, Dungeon, Generator, Level, Point, Puzzle, Rooms, Seed, Size, Verdict, check,
     };
 }

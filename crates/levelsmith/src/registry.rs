@@ -11,11 +11,16 @@
 
 use crate::level::{Properties, Recipe};
 use crate::params::{Param, Value};
-use crate::{Cave, Dungeon, Error, Generator, Level, Plan, Puzzle, Result, Rooms};
+use crate::{Cave, City, Dungeon, Error, Generator, Level, Plan, Puzzle, Result, Rooms};
 
 /// All generators. A line here puts a new one in every interface.
-pub const GENERATORS: &[Entry] =
-    &[Entry::of::<Cave>(), Entry::of::<Rooms>(), Entry::of::<Dungeon>(), Entry::of::<Puzzle>()];
+pub const GENERATORS: &[Entry] = &[
+    Entry::of::<Cave>(),
+    Entry::of::<Rooms>(),
+    Entry::of::<Dungeon>(),
+    Entry::of::<Puzzle>(),
+    Entry::of::<City>(),
+];
 
 /// A generator, with its types left behind.
 #[derive(Debug)]

@@ -27,9 +27,6 @@ fn judge(
     floors: &[Regions<'_>],
     regions: u32,
 ) -> (Verdict, String, Option<Witness>) {
-    if let Some((name, _)) = level.rules().next() {
-        return (Verdict::Undecided, format!("the checker cannot judge `{name}` rules"), None);
-    }
     let is_door = |entity: &Entity| matches!(entity.kind, EntityKind::Door(_));
     let all = |pick: fn(&Entity) -> bool| level.entities.iter().filter(move |entity| pick(entity));
     let part =

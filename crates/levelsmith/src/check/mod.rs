@@ -15,6 +15,7 @@ mod phrases;
 mod player;
 mod report;
 mod search;
+mod stealth;
 mod story;
 mod tidy;
 mod tiles;
@@ -27,7 +28,7 @@ pub use self::graphs::{check_graph, check_layable};
 use self::ground::Ground;
 pub(crate) use self::judge::{Depth, Finding, Taking, judge};
 pub(crate) use self::player::Move;
-pub use self::report::{Action, Play, Report, Spot, Step, Verdict, Witness};
+pub use self::report::{Action, Footfall, Play, Report, Spot, Step, Verdict, Witness};
 use self::tiles::Survey;
 pub(crate) use self::world::{Builder, World};
 use crate::Level;
@@ -58,10 +59,22 @@ pub fn check(level: &Level) -> Report {
             ..map::check(level)
         };
     }
-    match level.rules().next().is_none() && level.entities.iter().any(is_beyond_walking) {
-        true => check_quest(level),
-        false => map::check(level),
+    match (is_guarded(level), level.entities.iter().any(is_beyond_walking)) {
+        (false, false) => map::check(level),
+        (false, true) => check_quest(level),
+        (true, false) if level.floors().len() == 1 && !level.is_puzzle() => stealth::check(level),
+        (true, _) => Report {
+            verdict: Verdict::Undecided,
+            message: "the checker cannot judge `stealth` rules together with locks, links, further floors or a puzzle".into(),
+            witness: None,
+            ..map::check(level)
+        },
     }
+}
+
+/// Whether `level` is judged by the rules of stealth: it is a city, or has a `stealth` block.
+pub fn is_guarded(level: &Level) -> bool {
+    crate::city::is_city(level) || level.blocks.contains_key(crate::stealth::Rules::BLOCK)
 }
 
 fn check_quest(level: &Level) -> Report {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use crate::Point;
 use crate::level::Place;
 use crate::puzzle::Program;
+use crate::stealth::Foothold;
 
 /// What a check found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -25,6 +26,8 @@ pub enum Verdict {
     Softlock,
     /// A puzzle's stated par is not the least length of a winning program, or its solution is none.
     WrongPar,
+    /// A fastest route to the goal is never seen, so the guards make no difference.
+    Trivial,
 }
 
 /// What a player could point at to confirm a verdict.
@@ -42,6 +45,19 @@ pub enum Witness {
     Trap(Play),
     /// The shortest program that was found to win a puzzle.
     Program(Program),
+    /// The route past the guards that arrives first of those that are never seen.
+    Route(Vec<Footfall>),
+}
+
+/// An arrival on a tile of a surface. The intruder is there until the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Footfall {
+    /// The tile.
+    #[serde(flatten)]
+    pub at: Foothold,
+    /// Milliseconds since the patrols began.
+    pub time: u64,
 }
 
 /// What a player does, from one of the starts.

@@ -16,6 +16,7 @@ mod avenues;
 mod buckets;
 mod looks;
 mod lots;
+mod mission;
 mod params;
 mod plat;
 mod power_lines;
@@ -28,6 +29,8 @@ pub use levelsmith_core::city::{
     Adornment, AdornmentKind, Colours, PowerLine, Rgb, Skyline, Solid, is_city,
 };
 
+pub use self::mission::Difficulty;
+use self::mission::Mission;
 pub use self::params::City;
 use self::scale::Scale;
 use crate::{Attempt, Blueprint, Generator, Level, Preset, Rejection, Result, Seed, Size};
@@ -39,19 +42,21 @@ impl Generator for City {
     const PRESETS: &'static [Preset<Self>] = presets::ALL;
 
     fn blueprint(&self) -> Result<Box<dyn Blueprint>> {
-        Ok(Box::new(CityBlueprint { scale: Scale::new(self)?, params: self.clone() }))
+        let (scale, mission) = (Scale::new(self)?, Mission::new(self)?);
+        Ok(Box::new(CityBlueprint { params: self.clone(), scale, mission }))
     }
 }
 
 struct CityBlueprint {
     params: City,
     scale: Scale,
+    mission: Mission,
 }
 
 impl CityBlueprint {
     /// The city with nobody in it. It is right by construction, so this cannot fail.
     fn build(&self, seed: Seed) -> Level {
-        let Self { params, scale } = self;
+        let Self { params, scale, .. } = self;
         let mut streets = avenues::extrude(params, scale, seed.stream("avenues"));
         roads::carve(&mut streets, params, scale, seed.stream("roads"));
         let buckets = buckets::spread(&streets, params, scale, seed);
@@ -67,7 +72,11 @@ impl Blueprint for CityBlueprint {
         self.params.size
     }
 
-    fn attempt(&self, Attempt { seed, .. }: Attempt) -> Result<Level, Rejection> {
-        Ok(self.build(seed))
+    fn attempts(&self) -> u64 {
+        200
+    }
+
+    fn attempt(&self, attempt: Attempt) -> Result<Level, Rejection> {
+        self.mission.place(self.build(attempt.seed), attempt)
     }
 }

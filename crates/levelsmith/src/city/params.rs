@@ -1,7 +1,9 @@
 use levelsmith_core::params;
 
+use super::Difficulty;
 use crate::Size;
 use crate::params::Span;
+use crate::stealth::Rules;
 
 params! {
     /// The parameters of a city. [`Generator`](crate::Generator) makes levels from them.
@@ -50,5 +52,34 @@ params! {
         power_lines: f64 = 8.0, in 0..=50;
         /// The length of a power line.
         line_length: Span = (Span { least: 4, most: 14 }), in 2..=64;
+
+        /// The guards on patrol; auto is one for each 512 tiles, from 3 to 256.
+        guards: u32 = auto, in 0..=4096;
+        /// How much time the guards cost an intruder who is never seen; auto is medium, and easy for few guards or a small map.
+        difficulty: Difficulty = auto;
+        /// The same in milliseconds.
+        slack: Span = none, in 1..=600000, instead of [difficulty];
+        /// The steps after which every patrol is back where it began.
+        patrol_steps: u32 = 48, in 1..=1024;
+        /// The milliseconds of one of those steps.
+        stroll: u32 = (Rules::USUAL.stroll), in 1..=10000;
+        /// How far a guard sees; auto is 12, and at most a third of the map's length.
+        sight: u32 = auto, in 1..=32;
+        /// The width of a guard's view in degrees; 360 is all round.
+        beam: u32 = (Rules::USUAL.beam), in 1..=360;
+        /// The milliseconds in which the intruder walks one tile.
+        intruder_walk: u32 = (Rules::USUAL.intruder.walk), in 1..=10000;
+        /// The milliseconds in which the intruder climbs one tile, up or sideways.
+        intruder_climb: u32 = (Rules::USUAL.intruder.climb), in 1..=10000;
+        /// The milliseconds in which the intruder drops one tile.
+        intruder_drop: u32 = (Rules::USUAL.intruder.drop), in 1..=10000;
+        /// The milliseconds in which an alerted guard walks one tile.
+        guard_walk: u32 = (Rules::USUAL.guards.walk), in 1..=10000;
+        /// The milliseconds in which a guard climbs one tile.
+        guard_climb: u32 = (Rules::USUAL.guards.climb), in 1..=10000;
+        /// The milliseconds in which a guard drops one tile.
+        guard_drop: u32 = (Rules::USUAL.guards.drop), in 1..=10000;
+        /// The milliseconds in which a guard travels one tile of a power line.
+        guard_line: u32 = (Rules::USUAL.line), in 1..=10000;
     }
 }
