@@ -8,6 +8,7 @@ use levelsmith::formats::{Edition, Format, MAX_SCALE, Options, View};
 use levelsmith::level::Place;
 use levelsmith::params::{Kind, Param, Setting, Value};
 use levelsmith::registry::{self, Entry, GENERATORS};
+use levelsmith::wording::one_of;
 use levelsmith::{Error, Generator, Point, Puzzle, Result};
 
 pub const EVOLVE: &str = "evolve";
@@ -83,6 +84,12 @@ pub struct OutputOptions {
     /// Whose eyes an SVG or a tabletop map is for
     #[arg(long, ignore_case = true, value_parser = choices(Edition::KIND, None).try_map(|word| word.parse::<Edition>()))]
     edition: Option<Edition>,
+    /// A Tiled tileset (.tsx or .tsj) whose Wang sets lay the tiles for Tiled, LDtk, Godot or a PNG [default: a built-in one]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub tileset: Option<PathBuf>,
+    /// The tileset's terrain for one kind of tile, such as wall=Cliff. May be repeated [default: by their names]
+    #[arg(long = "terrain", value_name = "TILE=TERRAIN", requires = "tileset", value_parser = assignment)]
+    pub terrains: Vec<(String, String)>,
 }
 
 #[derive(Args)]
@@ -109,6 +116,9 @@ impl OutputOptions {
     pub fn resolve(&self, written: &[Format]) -> Result<Options<'static>> {
         refuse_unused("edition", self.edition.is_some(), &[Format::Svg, Format::Dd2vtt], written)?;
         let mut options = self.picture.resolve_for(written)?;
+        let picture = options.view.is_none_or(|view| view == View::Tileset).then_some(Format::Png);
+        let tiled: Vec<_> = Format::TILED.into_iter().chain(picture).collect();
+        refuse_unused("tileset", self.tileset.is_some(), &tiled, written)?;
         options.edition = self.edition;
         Ok(options)
     }
@@ -117,6 +127,10 @@ impl OutputOptions {
 impl PictureOptions {
     /// The options as given, unless they would go unused since no picture `is_written`.
     pub fn resolve(&self, is_written: bool) -> Result<Options<'static>> {
+        if self.view == Some(View::Tileset) {
+            return Err(Error::input("a play is not drawn in the tiles of a tileset")
+                .with_help("use --view tiles"));
+        }
         self.resolve_for(if is_written { &[Format::Png] } else { &[] })
     }
 
@@ -144,14 +158,17 @@ fn refuse_unused(flag: &str, is_given: bool, users: &[Format], written: &[Format
     }
     let purpose = match users {
         [Format::Png, ..] => "pictures".into(),
-        _ => users
-            .iter()
-            .map(|format| format!(".{}", format.extension()))
-            .collect::<Vec<_>>()
-            .join(" or "),
+        _ => one_of(&users.iter().map(|format| format.name()).collect::<Vec<_>>()) + " files",
     };
     Err(Error::input(format!("--{flag} is for {purpose}, but none is written"))
         .with_help(format!("add -o level.{}", users[0].extension())))
+}
+
+fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let halves = text.split_once('=').filter(|(tile, _)| !tile.trim().is_empty());
+    halves
+        .map(|(tile, terrain)| (tile.into(), terrain.into()))
+        .ok_or("expected a tile and a terrain, such as wall=Cliff")
 }
 
 fn point(text: &str) -> Result<Point> {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use levelsmith::formats::{self, Format, Options};
+use levelsmith::formats::{self, Options};
 use levelsmith::params::Setting;
 use levelsmith::puzzle::{self, Board, Brief, Effort, Outcome, Program, Rating, Slots, Solution};
 use levelsmith::wording::counted;
@@ -13,6 +13,7 @@ use serde_json::json;
 
 use crate::args::PictureOptions;
 use crate::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure};
+use crate::output::{Outputs, Sinks};
 use crate::whole_file::WholeFile;
 use crate::{input, print_verdict, terminal};
 
@@ -81,9 +82,14 @@ pub fn solve(args: &Solve) -> Result<ExitCode, Failure> {
     let attempt: Option<Program> = args.hint.as_deref().map(str::parse).transpose()?;
     let output = args.output.as_deref().map(|path| {
         args.subject.only_one(&puzzles, "-o writes one puzzle")?;
-        Ok::<_, Failure>((Format::of_path(path)?, WholeFile::create(path)?))
+        Outputs::single(path, Options::default().with_solution())
     });
-    let mut output = output.transpose()?;
+    let outputs = output.transpose()?;
+    let mut output = outputs
+        .iter()
+        .map(|outputs| outputs.open().map(|sinks| (outputs, sinks)))
+        .next()
+        .transpose()?;
     let mut status = 0;
     for (index, (level, board)) in (1..).zip(&puzzles) {
         // The puzzles of a file share the time. A little is left to stop in.
@@ -170,7 +176,7 @@ fn save(
     level: &Level,
     board: &Board,
     solution: &Solution,
-    (format, mut file): (Format, WholeFile),
+    (outputs, mut sinks): (&Outputs, Sinks),
 ) -> Result<(), Failure> {
     let brief = Brief {
         par: solution.par.filter(|_| solution.optimal),
@@ -183,8 +189,8 @@ fn save(
     }
     brief.store(&mut level);
     level.blocks.insert(Rating::BLOCK.into(), json!(Rating::of(board, solution)));
-    file.write(|mut out| format.write(&level, Options::default().with_solution(), &mut out))?;
-    file.commit()
+    sinks.deliver(outputs.prepare(level))?;
+    sinks.finish()
 }
 
 #[derive(clap::Args)]

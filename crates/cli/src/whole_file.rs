@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 
-use tempfile::TempPath;
+use tempfile::{PathPersistError, TempPath};
 
 use crate::failure::Failure;
 use crate::output::BUFFER_BYTES;
@@ -45,11 +45,31 @@ impl WholeFile {
         write(&mut self.out).map_err(|error| Failure::writing(self.path.display(), error))
     }
 
-    pub fn commit(mut self) -> Result<(), Failure> {
+    /// Where it will lie, unless it is a device or a pipe.
+    pub fn place(&self) -> Option<&Path> {
+        self.draft.as_ref().map(|_| self.path.as_path())
+    }
+
+    pub fn commit(self) -> Result<(), Failure> {
+        self.settle(TempPath::persist)
+    }
+
+    /// Gives way to a file that has appeared in its place meanwhile.
+    pub fn commit_if_absent(self) -> Result<(), Failure> {
+        self.settle(|draft, destination| match draft.persist_noclobber(destination) {
+            Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+            other => other,
+        })
+    }
+
+    fn settle(
+        mut self,
+        persist: fn(TempPath, PathBuf) -> Result<(), PathPersistError>,
+    ) -> Result<(), Failure> {
         self.write(|out| out.flush())?;
         drop(self.out);
         let Some(Draft { path, destination, _listed }) = self.draft else { return Ok(()) };
-        path.persist(destination)
+        persist(path, destination)
             .map_err(|failure| Failure::writing(self.path.display(), failure.error))
     }
 }
@@ -74,7 +94,9 @@ fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     let folder = destination.parent().unwrap_or(&destination);
     // A batch uses one name again and again, which the file system finds faster than new ones.
     static TOKEN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
-    let path = folder.join(format!(".levelsmith-{:x}-{}", *TOKEN, drafts.len()));
+    let mut names = (0..).map(|number| folder.join(format!(".levelsmith-{:x}-{number}", *TOKEN)));
+    let is_free = |path: &PathBuf| drafts.iter().all(|draft| draft.file_name() != path.file_name());
+    let path = names.find(is_free).expect("there are more names than drafts");
     let (file, path) = (File::create_new(&path)?, TempPath::try_from_path(path)?);
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;

@@ -4,6 +4,7 @@
 
 mod bitmap;
 pub mod colliders;
+mod companions;
 mod csv;
 mod dot;
 mod gltf;
@@ -13,6 +14,7 @@ mod ldtk;
 mod lightbot;
 mod moving_ai;
 mod npy;
+mod omissions;
 mod options;
 mod picture;
 mod reading;
@@ -26,6 +28,7 @@ mod vtt;
 mod worksheet;
 mod writing;
 
+pub use self::companions::Companion;
 pub use self::dot::{is_graph, read_graph};
 pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
 pub use self::options::{Edition, Options};

@@ -55,6 +55,11 @@ impl<'a> Options<'a> {
         Self { room: Some(cell), ..self }
     }
 
+    /// Whether a picture shows the tiles of a tileset.
+    pub(crate) fn shows_tileset(self) -> bool {
+        self.view.map_or(self.tileset.is_some(), |view| view == View::Tileset)
+    }
+
     /// Lays the tiles of `tileset`.
     pub fn with_tileset(self, tileset: &'a Tileset) -> Self {
         Self { tileset: Some(tileset), ..self }

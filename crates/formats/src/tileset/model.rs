@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
-use levelsmith_core::Size;
 use levelsmith_core::level::Properties;
+use levelsmith_core::{Error, Result, Size};
 
 /// A picture cut into tiles, and what is known of them. Tiles are numbered from 0, row by row.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,6 +118,11 @@ pub struct WangTile {
 }
 
 impl Tileset {
+    /// The most tiles in a picture.
+    pub const MAX_TILES: u32 = 1 << 20;
+    /// The most pixels along a tile's side.
+    pub const MAX_TILE_SIDE: u32 = 4096;
+
     /// A picture of tiles that lie side by side, of which nothing is known yet.
     pub fn new(name: &str, picture: &str, picture_size: Size, tile_size: Size) -> Self {
         Self {
@@ -146,6 +151,52 @@ impl Tileset {
     /// The rows of tiles in the picture.
     pub fn rows(&self) -> u32 {
         self.fitting(self.picture_size.height, self.tile_size.height)
+    }
+
+    /// The column and row of a tile.
+    pub(crate) fn place(&self, tile: u32) -> [u32; 2] {
+        [tile % self.columns(), tile / self.columns()]
+    }
+
+    /// The pixel at a tile's top left corner.
+    pub(crate) fn corner(&self, tile: u32) -> [u32; 2] {
+        let ([column, row], Size { width, height }) = (self.place(tile), self.tile_size);
+        let pixel = |before: u32, side: u32| self.margin + before * side + before * self.spacing;
+        [pixel(column, width), pixel(row, height)]
+    }
+
+    /// Refuses a tileset that names tiles or colours which it does not have.
+    pub(crate) fn verify(&self) -> Result<()> {
+        let refuse =
+            |fault: String| Err(Error::input(fault).at(format!("tileset {:?}", self.name)));
+        let count = u64::from(self.columns()) * u64::from(self.rows());
+        let sides = [self.tile_size.width, self.tile_size.height];
+        if !sides.iter().all(|side| (1..=Self::MAX_TILE_SIDE).contains(side)) {
+            let (limit, size) = (Self::MAX_TILE_SIDE, self.tile_size);
+            return refuse(format!("a tile has 1 to {limit} pixels a side, not {size}"));
+        }
+        if !(1..=u64::from(Self::MAX_TILES)).contains(&count) {
+            return refuse(format!("a picture holds 1 to {} tiles, not {count}", Self::MAX_TILES));
+        }
+        let in_sets = self.wang_sets.iter().flat_map(|set| &set.tiles).map(|tile| &tile.tile);
+        if let Some(tile) = in_sets.chain(self.tiles.keys()).find(|&&tile| u64::from(tile) >= count)
+        {
+            return refuse(format!("tile {tile} lies outside the picture, which holds {count}"));
+        }
+        let is_sound = |weight: f64| weight.is_finite() && weight >= 0.0;
+        if let Some((tile, _)) = self.tiles.iter().find(|(_, tile)| !is_sound(tile.probability)) {
+            return refuse(format!("the probability of tile {tile} is not a number from 0 up"));
+        }
+        for WangSet { name, colours, tiles, .. } in &self.wang_sets {
+            let last = tiles.iter().flat_map(|tile| tile.pattern).max().unwrap_or(0);
+            if usize::from(last) > colours.len() || colours.len() > u8::MAX.into() {
+                let count = colours.len();
+                return refuse(format!(
+                    "the Wang set {name:?} has {count} of at most 255 colours, and its tiles use colour {last}"
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn fitting(&self, picture: u32, tile: u32) -> u32 {

@@ -1,0 +1,249 @@
+//! Where levels go, and in what format.
+
+mod companions;
+mod sinks;
+
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use levelsmith::formats::tileset::Tileset;
+use levelsmith::formats::{Companion, Format, Options};
+use levelsmith::{Error, Level, Result, Seed};
+
+pub use self::sinks::Sinks;
+use crate::args::OutputOptions;
+use crate::failure::Failure;
+use crate::whole_file::WholeFile;
+use crate::{input, terminal};
+
+const SEED_MARK: &str = "{seed}";
+
+/// Up to this many tiles, a level is encoded by the thread that made it. A larger one is
+/// streamed, so that its text never lies in memory.
+const ENCODED_EARLY: u64 = 1 << 22;
+
+pub const BUFFER_BYTES: usize = 1 << 16;
+
+/// What the user asked for.
+pub struct Outputs {
+    all: Vec<Output>,
+    options: Options<'static>,
+    /// Whether levels that fit the terminal are drawn on it in colour.
+    is_shown: bool,
+    /// The user's tileset and its picture, which no output may replace.
+    guarded: Vec<PathBuf>,
+}
+
+struct Output {
+    target: Target,
+    format: Format,
+    /// With its paths as seen from the target.
+    tileset: Option<Tileset>,
+}
+
+#[derive(PartialEq)]
+enum Target {
+    Stdout,
+    File(PathBuf),
+    /// A path with the seed's mark in it.
+    FileEach(String),
+}
+
+/// A level on its way out.
+pub struct Prepared {
+    seed: Option<Seed>,
+    /// For each output.
+    pieces: Vec<Piece>,
+    level: Option<Level>,
+}
+
+struct Piece {
+    /// The bytes, where they were made early.
+    encoded: Option<io::Result<Vec<u8>>>,
+    /// What goes beside them, and what they leave out.
+    extras: Result<(Vec<Companion>, Vec<String>)>,
+}
+
+impl Outputs {
+    pub fn new(given: &OutputOptions, count: u64) -> Result<Self> {
+        let stdout = [PathBuf::from("-")];
+        let paths = if given.outputs.is_empty() { &stdout[..] } else { &given.outputs };
+        let mut all: Vec<Output> = Vec::new();
+        for path in paths {
+            let output = Output::new(path, given.format, count)?;
+            if all.iter().any(|earlier| earlier.target == output.target) {
+                return Err(Error::input(format!(
+                    "{} is named as an output twice",
+                    path.display()
+                )));
+            }
+            all.push(output);
+        }
+        let options = given.resolve(&all.iter().map(|output| output.format).collect::<Vec<_>>())?;
+        let mut guarded = Vec::new();
+        if let Some(path) = &given.tileset {
+            let mut tileset = input::tileset(path)?;
+            for (name, terrain) in &given.terrains {
+                tileset.assign(name, terrain).map_err(|error| error.at("--terrain"))?;
+            }
+            guarded
+                .extend([&tileset.file, &tileset.picture].into_iter().flat_map(fs::canonicalize));
+            all.iter_mut()
+                .for_each(|output| output.tileset = Some(seen_from(&output.target, &tileset)));
+        }
+        Ok(Self {
+            all,
+            options,
+            is_shown: given.format.is_none() && terminal::has_colour(),
+            guarded,
+        })
+    }
+
+    /// One file of one level, in the format of its extension.
+    pub fn single(path: &Path, options: Options<'static>) -> Result<Self> {
+        let output = Output {
+            target: Target::File(path.into()),
+            format: Format::of_path(path)?,
+            tileset: None,
+        };
+        Ok(Self { all: vec![output], options, is_shown: false, guarded: Vec::new() })
+    }
+
+    pub fn goes_to_terminal(&self) -> bool {
+        self.all.iter().any(|output| output.target == Target::Stdout) && io::stdout().is_terminal()
+    }
+
+    /// Refuses seeds that cannot each name a file of their own.
+    pub fn verify_names(&self, mut seeds: impl Iterator<Item = Option<Seed>>) -> Result<()> {
+        let mut seen = HashSet::new();
+        let needs_names =
+            self.all.iter().any(|output| matches!(output.target, Target::FileEach(_)));
+        match needs_names && !seeds.all(|seed| seed.is_some_and(|seed| seen.insert(seed))) {
+            true => Err(Error::input(format!(
+                "{SEED_MARK} in a path needs levels that each have a seed of their own"
+            ))),
+            false => Ok(()),
+        }
+    }
+
+    /// Opens the files before any work is done, so that a wrong path fails at once.
+    pub fn open(&self) -> Result<Sinks<'_>, Failure> {
+        Sinks::open(self)
+    }
+
+    fn create(&self, path: &Path) -> Result<WholeFile, Failure> {
+        if !self.guarded.is_empty()
+            && fs::canonicalize(path).is_ok_and(|path| self.guarded.contains(&path))
+        {
+            let error = Error::input("this file is part of the tileset, and is not overwritten");
+            return Err(error.with_help("give the output another name").at(path.display()).into());
+        }
+        WholeFile::create(path)
+    }
+
+    pub fn prepare(&self, level: Level) -> Prepared {
+        let tiles = level.size().area() * level.floors().len() as u64;
+        let encode = |output: &Output| {
+            if self.is_shown
+                && output.target == Target::Stdout
+                && let Some(view) = terminal::view(&level)
+            {
+                return Some(Ok(view.into_bytes()));
+            }
+            (tiles <= ENCODED_EARLY || output.format == Format::Fingerprint).then(|| {
+                let mut bytes = Vec::with_capacity(64);
+                output.format.write(&level, output.options(self), &mut bytes).map(|()| bytes)
+            })
+        };
+        let piece = |output: &Output| {
+            let (format, options) = (output.format, output.options(self));
+            let extras =
+                || Ok((format.companions(&level, options)?, format.omissions(&level, options)?));
+            Piece { encoded: encode(output), extras: extras() }
+        };
+        let pieces: Vec<_> = self.all.iter().map(piece).collect();
+        let is_needed = pieces.iter().any(|piece| piece.encoded.is_none());
+        Prepared { seed: level.seed(), level: is_needed.then_some(level), pieces }
+    }
+}
+
+impl Output {
+    fn new(path: &Path, format: Option<Format>, count: u64) -> Result<Self> {
+        let target = match path.to_str() {
+            Some("-") => Target::Stdout,
+            Some(path) if path.contains(SEED_MARK) => Target::FileEach(path.into()),
+            _ => Target::File(path.into()),
+        };
+        let format = match format {
+            Some(format) => format,
+            None if target == Target::Stdout => Format::Text,
+            None => Format::of_path(path)?,
+        };
+        if count > 1 && format.separator().is_none() && !matches!(target, Target::FileEach(_)) {
+            let help = format!(
+                "use -o 'level-{SEED_MARK}.{}' for a file each, or --format jsonl",
+                format.extension()
+            );
+            return Err(Error::input(format!(
+                "the format {} holds one level, but there are {count}",
+                format.name()
+            ))
+            .with_help(help));
+        }
+        let is_binary = matches!(format, Format::Png | Format::Glb | Format::Npy);
+        if is_binary && target == Target::Stdout && io::stdout().is_terminal() {
+            let name = format.name();
+            return Err(Error::input(format!(
+                "a {} cannot be shown on a terminal",
+                name.to_uppercase()
+            ))
+            .with_help(format!("use -o level.{name}")));
+        }
+        Ok(Self { target, format, tileset: None })
+    }
+
+    fn options(&self, outputs: &Outputs) -> Options<'_> {
+        self.tileset
+            .as_ref()
+            .map_or(outputs.options, |tileset| outputs.options.with_tileset(tileset))
+    }
+}
+
+/// The folder that all files of a pattern lie within, and the rest of their path.
+fn split_at_mark(pattern: &str) -> (PathBuf, PathBuf) {
+    let parts = || Path::new(pattern).iter();
+    let fixed = parts().take_while(|part| !part.to_string_lossy().contains(SEED_MARK)).count();
+    (Path::new(".").join(parts().take(fixed).collect::<PathBuf>()), parts().skip(fixed).collect())
+}
+
+/// The path of a file from the root, through no link to a folder, since `..` does not undo one.
+fn absolute(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
+    let resolved = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
+    resolved.or_else(|| std::path::absolute(&path).ok()).unwrap_or(path)
+}
+
+/// `tileset`, with paths that lead to its files from the target's folder.
+fn seen_from(target: &Target, tileset: &Tileset) -> Tileset {
+    let file = match target {
+        Target::Stdout => absolute(Path::new("-")),
+        Target::File(path) => absolute(path),
+        Target::FileEach(pattern) => {
+            let (fixed, varied) = split_at_mark(pattern);
+            fs::canonicalize(&fixed).unwrap_or(fixed).join(varied)
+        }
+    };
+    let mut tileset = tileset.clone();
+    for path in
+        [&mut tileset.file, &mut tileset.picture].into_iter().filter(|path| !path.is_empty())
+    {
+        let whole = absolute(Path::new(path));
+        let way =
+            file.parent().and_then(|folder| pathdiff::diff_paths(&whole, folder)).unwrap_or(whole);
+        *path = way.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    }
+    tileset
+}

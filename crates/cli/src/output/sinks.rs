@@ -1,0 +1,118 @@
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, BufWriter, Stdout, Write};
+use std::path::Path;
+
+use super::companions::Companions;
+use super::{BUFFER_BYTES, Outputs, Piece, Prepared, SEED_MARK, Target, split_at_mark};
+use crate::failure::{Failure, note};
+use crate::whole_file::WholeFile;
+
+/// The open outputs. Files that are dropped before [`Sinks::finish`] leave no trace.
+pub struct Sinks<'a> {
+    outputs: &'a Outputs,
+    stdout: BufWriter<Stdout>,
+    files: Vec<Option<WholeFile>>,
+    companions: Companions<'a>,
+    notes: Notes,
+    is_first: bool,
+}
+
+/// What is said once, however many levels it is true of.
+#[derive(Default)]
+pub(super) struct Notes(HashSet<String>);
+
+impl Notes {
+    pub fn say(&mut self, line: String) {
+        if !self.0.contains(&line) {
+            note(format_args!("note: {}", line.replace(char::is_control, " ")));
+            self.0.insert(line);
+        }
+    }
+}
+
+impl<'a> Sinks<'a> {
+    pub(super) fn open(outputs: &'a Outputs) -> Result<Self, Failure> {
+        let files = outputs.all.iter().map(|output| match &output.target {
+            Target::File(path) => outputs.create(path).map(Some),
+            Target::Stdout | Target::FileEach(_) => Ok(None),
+        });
+        Ok(Self {
+            outputs,
+            stdout: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()),
+            files: files.collect::<Result<_, _>>()?,
+            companions: Companions::new(outputs),
+            notes: Notes::default(),
+            is_first: true,
+        })
+    }
+
+    pub fn deliver(&mut self, Prepared { seed, pieces, level }: Prepared) -> Result<(), Failure> {
+        let (outputs, is_first) = (self.outputs, std::mem::take(&mut self.is_first));
+        for ((output, file), Piece { encoded, extras }) in
+            outputs.all.iter().zip(&mut self.files).zip(pieces)
+        {
+            let write = |mut out: &mut dyn Write| {
+                if !is_first && !matches!(output.target, Target::FileEach(_)) {
+                    out.write_all(output.format.separator().unwrap_or_default().as_bytes())?;
+                }
+                match encoded {
+                    Some(bytes) => out.write_all(&bytes?),
+                    None => {
+                        let level = level.as_ref().expect("it is kept until written");
+                        output.format.write(level, output.options(outputs), &mut out)
+                    }
+                }
+            };
+            let mut own_file = None;
+            let file = match (&output.target, file) {
+                (Target::FileEach(pattern), _) => {
+                    let seed = seed.expect("the names were verified").to_string();
+                    Some(own_file.insert(create_each(outputs, pattern, &seed)?))
+                }
+                (_, file) => file.as_mut(),
+            };
+            let place = match file {
+                Some(file) => file.write(write).map(|()| file.place())?,
+                None => Self::on_stdout(write(&mut self.stdout), outputs).map(|()| None)?,
+            };
+            let (companions, omissions) = extras?;
+            omissions.into_iter().for_each(|line| self.notes.say(line));
+            self.companions.draft(companions, place, &mut self.notes)?;
+            if let Some(file) = own_file {
+                self.companions.commit()?;
+                file.commit()?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<(), Failure> {
+        Self::on_stdout(self.stdout.flush(), self.outputs)?;
+        // No file takes its place until all are known to fit on the disk.
+        self.files.iter_mut().flatten().try_for_each(|file| file.write(|out| out.flush()))?;
+        self.companions.commit()?;
+        self.files.into_iter().flatten().try_for_each(WholeFile::commit)
+    }
+
+    /// A closed pipe ends the work only if no file waits for the rest.
+    fn on_stdout(written: io::Result<()>, outputs: &Outputs) -> Result<(), Failure> {
+        match written.map_err(|error| Failure::writing("the standard output", error)) {
+            Err(Failure::ClosedPipe) if outputs.all.len() > 1 => Ok(()),
+            other => other,
+        }
+    }
+}
+
+/// One level's file. Folders that are named after the seed are made, and no others.
+fn create_each(outputs: &Outputs, pattern: &str, seed: &str) -> Result<WholeFile, Failure> {
+    let (fixed, varied) = split_at_mark(pattern);
+    let path = pattern.replace(SEED_MARK, seed);
+    let path = Path::new(&path);
+    if let Some(folder) =
+        path.parent().filter(|_| varied.components().count() > 1 && fixed.is_dir())
+    {
+        fs::create_dir_all(folder).map_err(|error| Failure::writing(folder.display(), error))?;
+    }
+    outputs.create(path)
+}

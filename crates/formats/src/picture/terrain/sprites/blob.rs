@@ -1,0 +1,86 @@
+//! Walls, water and the like, as tiles that join their own kind and are clear elsewhere.
+
+use levelsmith_core::level::Look::{self, *};
+use tiny_skia::{Pixmap, PremultipliedColorU8};
+
+use super::super::relief::Spot;
+use super::super::textures::Textures;
+use super::{Joins, SIDE};
+use crate::picture::pen::Xy;
+
+/// The shape of one tile's share of a terrain, in tiles from its middle.
+struct Outline {
+    joins: Joins,
+    /// How far it keeps from the west and north side, and from the east and south.
+    insets: [Xy; 2],
+    radius: f32,
+    /// How far its rim strays from the straight.
+    roughness: f32,
+}
+
+impl Outline {
+    fn of(look: Look, joins: Joins) -> Self {
+        let (insets, radius, roughness) = match look {
+            Rock => ([[0.06; 2], [0.13, 0.1]], 0.4, 0.016),
+            Hedge => ([[0.05; 2], [0.11, 0.09]], 0.3, 0.01),
+            Brick => ([[0.02; 2], [0.1, 0.08]], 0.0, 0.0),
+            Carpet | Pedestal => ([[0.0; 2]; 2], 0.0, 0.0),
+            _ => ([[0.04; 2]; 2], 0.42, 0.012),
+        };
+        Self { joins, insets, radius, roughness }
+    }
+
+    /// How far a point lies inside. It is negative outside.
+    fn depth(&self, [x, y]: Xy) -> f32 {
+        let [west, east] = [0.5 + x - self.insets[0][0], 0.5 - x - self.insets[1][0]];
+        let [north, south] = [0.5 + y - self.insets[0][1], 0.5 - y - self.insets[1][1]];
+        let quarters = [(1, north, east), (3, east, south), (5, south, west), (7, west, north)];
+        let depths = quarters.map(|(corner, before, after)| {
+            match [corner - 1, corner, (corner + 1) % 8].map(|place| self.joins[place]) {
+                [false, _, false] => self.radius - reach(self.radius - before, self.radius - after),
+                [false, _, true] => before,
+                [true, _, false] => after,
+                [true, false, true] => reach(before, after),
+                [true, true, true] => 1.0,
+            }
+        });
+        depths.into_iter().fold(1.0, f32::min)
+            + self.roughness * (wave(2.0 * x + y) + wave(2.0 * y - x))
+    }
+}
+
+/// The distance to a square corner from a point that lies so far past each of its sides.
+fn reach(one: f32, other: f32) -> f32 {
+    let [x, y] = [one.max(0.0), other.max(0.0)];
+    (x * x + y * y).sqrt() + one.max(other).min(0.0)
+}
+
+/// Like a sine from -1 to 1 that repeats with every tile, but the same on every processor.
+fn wave(at: f32) -> f32 {
+    let phase = 2.0 * (at - at.floor()) - 1.0;
+    4.0 * phase * (1.0 - phase.abs())
+}
+
+pub(super) fn draw(
+    tile: &mut Pixmap,
+    textures: &mut Textures,
+    look: Look,
+    joins: Joins,
+    variant: u8,
+) {
+    let outline = Outline::of(look, joins);
+    for (index, pixel) in tile.pixels_mut().iter_mut().enumerate() {
+        let at = [index as u32 % SIDE, index as u32 / SIDE]
+            .map(|pixel| (pixel as f32 + 0.5) / SIDE as f32 - 0.5);
+        let mut spot = Spot { textures, variant, index, at };
+        // What differs between a painting on black and one on white is what shows through.
+        let [dark, light] = [[0; 3], [255; 3]].map(|below| match look {
+            Rock | Hedge | Brick => spot.raise(below, look, |at| outline.depth(at)),
+            _ => spot.cover(below, look, |at| outline.depth(at)),
+        });
+        let opacity = 255 - light[1].saturating_sub(dark[1]);
+        let [red, green, blue] = dark.map(|channel| channel.min(opacity));
+        *pixel = PremultipliedColorU8::from_rgba(red, green, blue, opacity)
+            .expect("no channel exceeds the opacity");
+    }
+}

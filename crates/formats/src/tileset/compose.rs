@@ -1,0 +1,156 @@
+//! Draws a level in the tiles of a tileset, pixel for pixel as an editor shows it.
+
+use std::io::{self, Write};
+use std::iter::repeat_n;
+
+use levelsmith_core::{Error, Level, Point, Result, Size};
+
+use super::{Laid, Patch, Tileset, Tiling};
+use crate::bitmap::read_pixels;
+use crate::picture::{DRAWING_KEYWORD, DRAWING_NOTE, checked_canvas, failure};
+use crate::survey::entities_of;
+use crate::{Options, unwritable};
+
+/// Red, green and blue, each times the opacity, and the opacity.
+type Pixel = [u8; 4];
+
+pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
+    if options.scale.is_some()
+        || options.room.is_some()
+        || options.centre.is_some()
+        || options.solution
+    {
+        let error =
+            Error::input("a tileset's picture shows the whole floor, at the size of its tiles");
+        return Err(unwritable(error.with_help(
+            "leave out --scale, --room, --centre and --solution, or give another --view",
+        )));
+    }
+    let tiling = Tiling::new(level, options.tileset).map_err(unwritable)?;
+    let (stamps, tile) = (Stamps::new(&tiling).map_err(unwritable)?, tiling.tileset().tile_size);
+    let overhang = tiling.layers().iter().map(|layer| layer.offset).max().unwrap_or_default();
+    let pixels = |tiles: u32, side: u32, axis: usize| {
+        u64::from(tiles) * u64::from(side) + u64::from(overhang[axis])
+    };
+    let size = checked_canvas(
+        pixels(level.size().width, tile.width, 0),
+        pixels(level.size().height, tile.height, 1),
+    )
+    .map_err(|error| unwritable(error.with_help("make a smaller level, or give another --view")))?;
+    let mut encoder = png::Encoder::new(out, size.width, size.height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
+    let mut writer = encoder.write_header().map_err(failure)?;
+    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failure)?;
+
+    let mut sprites = vec![Vec::new(); level.size().height as usize];
+    for entity in entities_of(level).filter(|entity| entity.floor == 0) {
+        for y in entity.at.y..=entity.far_corner().y {
+            sprites[y as usize].extend(tiling.sprite(entity).map(|cell| (entity, Laid(cell))));
+        }
+    }
+    let patch = Patch::whole(0, level.size());
+    let mut layers: Vec<_> = tiling
+        .layers()
+        .iter()
+        .map(|layer| (layer.offset, tiling.rows_of(patch, layer), Vec::new()))
+        .collect();
+    let mut line = vec![[0; 4]; size.width as usize];
+    for y in 0..size.height {
+        line.fill([0; 4]);
+        for ([left, top], rows, cells) in &mut layers {
+            let Some(y) = y.checked_sub(*top).filter(|y| y / tile.height < level.size().height)
+            else {
+                continue;
+            };
+            if y % tile.height == 0 {
+                rows.advance().map_err(unwritable)?.clone_into(cells);
+            }
+            for (&cell, pixels) in
+                cells.iter().zip(line[*left as usize..].chunks_mut(tile.width as usize))
+            {
+                stamps.press(Laid(cell), y % tile.height, 0..tile.width, pixels);
+            }
+        }
+        for &(entity, laid) in sprites.get((y / tile.height) as usize).into_iter().flatten() {
+            // A wide door is stretched over its tiles.
+            let (first, extent) = (entity.at, entity.far_corner() - entity.at + Point::new(1, 1));
+            let pixels = &mut line[first.x as usize * tile.width as usize..]
+                [..extent.x as usize * tile.width as usize];
+            let y = (y - first.y as u32 * tile.height) / extent.y as u32;
+            stamps.press(
+                laid,
+                y,
+                (0..tile.width).flat_map(|x| repeat_n(x, extent.x as usize)),
+                pixels,
+            );
+        }
+        line.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)).for_each(|pixel| {
+            let opacity = u32::from(pixel[3]);
+            pixel[..3].iter_mut().for_each(|channel| {
+                *channel = ((255 * u32::from(*channel) + opacity / 2) / opacity) as u8
+            });
+        });
+        stream.write_all(line.as_flattened())?;
+    }
+    stream.finish().and_then(|()| writer.finish()).map_err(failure)
+}
+
+/// The pixels of a tileset.
+struct Stamps<'a> {
+    tileset: &'a Tileset,
+    pixels: Vec<Pixel>,
+}
+
+impl<'a> Stamps<'a> {
+    fn new(tiling: &Tiling<'a>) -> Result<Self> {
+        let tileset = tiling.tileset();
+        let bytes =
+            tiling.built_in.map(|sheet| sheet.picture()).or(tileset.picture_bytes.as_deref());
+        let bytes = bytes.ok_or_else(|| Error::input("the tileset's picture is needed, as a PNG"));
+        let (size, mut pixels) =
+            bytes.and_then(read_pixels).map_err(|error| error.at(&tileset.picture))?;
+        if size != tileset.picture_size {
+            let said = tileset.picture_size;
+            return Err(Error::input(format!(
+                "the picture is {size}, but its tileset says {said}"
+            ))
+            .with_help("open the tileset in Tiled and save it again")
+            .at(&tileset.picture));
+        }
+        for pixel in &mut pixels {
+            let [red, green, blue, opacity] = *pixel;
+            let opacity = if tileset.transparent == Some([red, green, blue]) { 0 } else { opacity };
+            *pixel = [red, green, blue, 255].map(|channel| times(channel, opacity));
+        }
+        Ok(Self { tileset, pixels })
+    }
+
+    /// Lays these `columns` of a tile's line `y` over `below`.
+    fn press(&self, laid: Laid, y: u32, columns: impl Iterator<Item = u32>, below: &mut [Pixel]) {
+        let Some(tile) = laid.tile() else { return };
+        let ([left, top], Size { width, height }) =
+            (self.tileset.corner(tile), self.tileset.tile_size);
+        let y = if laid.has(Laid::DOWN) { height - 1 - y } else { y };
+        for (x, below) in columns.zip(below) {
+            let x = if laid.has(Laid::ACROSS) { width - 1 - x } else { x };
+            let (x, y) = if laid.has(Laid::DIAGONAL) { (y, x) } else { (x, y) };
+            match self.pixels[((top + y) * self.tileset.picture_size.width + left + x) as usize] {
+                [.., 0] => {}
+                above @ [.., 255] => *below = above,
+                above => {
+                    *below = std::array::from_fn(|channel| {
+                        above[channel] + times(below[channel], 255 - above[3])
+                    })
+                }
+            }
+        }
+    }
+}
+
+/// The product of two shares of 255.
+fn times(one: u8, other: u8) -> u8 {
+    let product = u16::from(one) * u16::from(other);
+    ((product + (product >> 8) + 128) >> 8) as u8
+}
