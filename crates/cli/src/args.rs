@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args, Subcommand, ValueEnum, ValueHint, value_parser};
 use levelsmith::formats::{Edition, Format, MAX_SCALE, Options, View};
 use levelsmith::level::Place;
-use levelsmith::params::{Kind, Param, Setting, Value};
+use levelsmith::params::{Kind, Param, Params, Setting, Value};
 use levelsmith::registry::{self, Entry, GENERATORS};
 use levelsmith::wording::one_of;
 use levelsmith::{Error, Generator, Point, Puzzle, Result};
@@ -33,6 +33,8 @@ pub enum Command {
     Run(crate::play::Run),
     /// Make a course of puzzles that rise in difficulty, and its worksheet
     Pack(crate::course::PackArgs),
+    /// Play games of guards against an intruder, and report how they went
+    Simulate(crate::simulate::Args),
     /// Write a level in another format
     Convert {
         /// Level JSON or JSON Lines, a text grid, a PNG or a Moving AI map; - for stdin
@@ -225,6 +227,11 @@ fn parameters(entry: &Entry) -> clap::Command {
     clap::Command::new(entry.name)
         .arg(preset)
         .args(entry.defaults().map(|(param, default)| flag(param, &default)))
+}
+
+/// The flags of settings that are no generator's.
+pub fn declared<P: Params>() -> impl Iterator<Item = Arg> {
+    P::DECLARED.iter().enumerate().map(|(index, param)| flag(param, &P::default().get(index)))
 }
 
 fn flag(param: &Param, default: &Value) -> Arg {

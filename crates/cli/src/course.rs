@@ -6,7 +6,7 @@ use clap::ArgMatches;
 use levelsmith::formats;
 use levelsmith::params::Params;
 use levelsmith::puzzle::{Evolution, Method, Pack, Rules};
-use levelsmith::{Error, Generator, Puzzle, Result, registry};
+use levelsmith::{Error, Generator, Puzzle, Result};
 
 use crate::args::{OutputOptions, SeedOption};
 use crate::failure::Failure;
@@ -91,7 +91,7 @@ pub fn evolve(flags: &ArgMatches, seed: &SeedOption) -> Result<(), Failure> {
     let preset = flags
         .get_one::<String>("preset")
         .map_or_else(|| Ok(Puzzle::default().method(Method::Evolve)), |name| Puzzle::preset(name));
-    let params = preset?.with(&generate::changes(registry::find(Puzzle::NAME)?, flags)?)?;
+    let params = preset?.with(&generate::changes(Puzzle::DECLARED, flags)?)?;
     let mut run = Evolution::new(&params, seed.settle(None)?)?;
     print(b"generation,best,mean,term1,term2,term3,term4,term5,accepted,program\n")?;
     run.try_for_each(|row| {

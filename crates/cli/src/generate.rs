@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use levelsmith::formats::RecipeFile;
 use levelsmith::level::Properties;
+use levelsmith::params::Param;
 use levelsmith::registry::{self, Entry};
 use levelsmith::{Error, Plan, Result, Seed};
 
@@ -15,14 +16,14 @@ use crate::{input, terminal};
 
 pub fn from_flags(entry: &Entry, flags: &ArgMatches, batch: &Batch) -> Result<(), Failure> {
     let preset = flags.get_one::<String>("preset").map(String::as_str);
-    let plan = entry.plan(preset, &changes(entry, flags)?)?;
+    let plan = entry.plan(preset, &changes(entry.params, flags)?)?;
     run(&plan, None, batch)
 }
 
 /// The parameters that flags give.
-pub fn changes(entry: &Entry, flags: &ArgMatches) -> Result<Properties> {
+pub fn changes(params: &[Param], flags: &ArgMatches) -> Result<Properties> {
     let mut changes = Properties::new();
-    for param in entry.params {
+    for param in params {
         let value = match input::is_file(param.kind) {
             true => flags
                 .get_one::<PathBuf>(param.name)

@@ -8,6 +8,7 @@ mod generate;
 mod input;
 mod output;
 mod play;
+mod simulate;
 mod terminal;
 mod whole_file;
 
@@ -43,6 +44,7 @@ fn run(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         Command::Check(args) => return check::run(&args),
         Command::Solve(args) => return play::solve(&args),
         Command::Run(args) => return play::run(&args),
+        Command::Simulate(args) => simulate::run(&args, flags)?,
         Command::Pack(args) => course::pack(args)?,
         Command::Make { file, any_revision, batch } => {
             generate::from_recipe(&file, any_revision, &batch)?
