@@ -177,7 +177,7 @@ fn point(text: &str) -> Result<Point> {
     Point::from_value(&text.into())
 }
 
-fn cell(text: &str) -> std::result::Result<Place, &'static str> {
+pub fn cell(text: &str) -> std::result::Result<Place, &'static str> {
     let numbers: Option<Vec<i32>> = text
         .split(',')
         .map(|number| number.trim().parse().ok().filter(|&number| number >= 0))
@@ -185,7 +185,7 @@ fn cell(text: &str) -> std::result::Result<Place, &'static str> {
     match numbers.as_deref() {
         Some(&[x, y]) => Ok(Place { x, y, floor: 0 }),
         Some(&[x, y, floor]) => Ok(Place { x, y, floor: floor as u32 }),
-        _ => Err("a cell is two or three whole numbers from 0, such as 4,2 or 4,2,1"),
+        _ => Err("expected two or three whole numbers from 0, such as 4,2 or 4,2,1"),
     }
 }
 
@@ -266,7 +266,7 @@ fn flag(param: &Param, default: &Value) -> Arg {
     }
 }
 
-fn choices(kind: Kind, unset: Option<&'static str>) -> PossibleValuesParser {
+pub fn choices(kind: Kind, unset: Option<&'static str>) -> PossibleValuesParser {
     let Kind::Choice(choices) = kind else { unreachable!("only a choice has words") };
     let words = choices.iter().map(|&(word, about)| PossibleValue::new(word).help(about));
     PossibleValuesParser::new(words.chain(unset.map(PossibleValue::new)))

@@ -1,0 +1,1 @@
+//! What models, printed maps and tabletop maps all need to know of a floor.

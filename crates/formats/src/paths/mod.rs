@@ -1,0 +1,1 @@
+//! Files about paths: Moving AI scenarios, and distance maps.
