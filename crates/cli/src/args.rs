@@ -37,7 +37,7 @@ pub enum Command {
     Simulate(crate::simulate::Args),
     /// Write a level in another format
     Convert {
-        /// Level JSON or JSON Lines, a text grid, a PNG or a Moving AI map; - for stdin
+        /// Level JSON or JSON Lines, a text grid, a PNG, a Tiled map or a Moving AI map; - for stdin
         file: PathBuf,
         #[command(flatten)]
         output: OutputOptions,

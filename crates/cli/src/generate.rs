@@ -37,7 +37,8 @@ pub fn changes(params: &[Param], flags: &ArgMatches) -> Result<Properties> {
 }
 
 pub fn from_recipe(file: &Path, any_revision: bool, batch: &Batch) -> Result<(), Failure> {
-    let mut recipe = input::read(file, RecipeFile::read)?;
+    let mut recipe =
+        input::read(file, |bytes| RecipeFile::read(&input::self_contained(file, bytes)?))?;
     let plan = plan(&mut recipe, file.parent().unwrap_or(file), any_revision);
     run(&plan.map_err(|error| recipe.locate(error).at(input::name(file)))?, recipe.seed, batch)
 }

@@ -44,7 +44,7 @@ impl Subject {
             Ok((level, board))
         };
         input::read(&self.file, |bytes| {
-            formats::read_all(bytes)?.into_iter().map(with_board).collect()
+            input::levels(&self.file, bytes)?.into_iter().map(with_board).collect()
         })
     }
 
