@@ -7,7 +7,7 @@ use levelsmith_core::{Error, Level, Result, RoomGraph, Walk, choice};
 
 use crate::{
     Options, colliders, csv, dot, gltf, godot, json, ldtk, lightbot, moving_ai, npy, picture,
-    recipe, svg, text, tiled, tileset, vtt,
+    recipe, svg, text, tiled, vtt,
 };
 
 choice! {
@@ -105,7 +105,9 @@ impl Format {
             Self::Text => text::write(level, out),
             Self::Json => json::write(level, json::Layout::Lines, out),
             Self::Jsonl => json::write(level, json::Layout::OneLine, out),
-            Self::Png if options.shows_tileset() => tileset::compose::write(level, options, out),
+            Self::Png if options.shows_tileset() => {
+                picture::sprites::compose::write(level, options, out)
+            }
             Self::Png => picture::write(level, options, out),
             Self::Dot => out.write_all(dot::of_level(level).map_err(unwritable)?.as_bytes()),
             Self::Lightbot => lightbot::write(level, out),

@@ -13,7 +13,6 @@
 pub(crate) mod built_in;
 mod casting;
 mod coat;
-pub(crate) mod compose;
 mod misfits;
 mod model;
 mod names;

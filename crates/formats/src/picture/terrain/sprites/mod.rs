@@ -5,6 +5,7 @@
 
 mod blob;
 mod columns;
+pub(crate) mod compose;
 mod figures;
 
 use levelsmith_core::Size;

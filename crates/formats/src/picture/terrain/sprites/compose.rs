@@ -5,10 +5,10 @@ use std::iter::repeat_n;
 
 use levelsmith_core::{Error, Level, Point, Result, Size};
 
-use super::{Laid, Patch, Tileset, Tiling};
 use crate::bitmap::read_pixels;
 use crate::picture::{DRAWING_KEYWORD, DRAWING_NOTE, checked_canvas, failure};
 use crate::survey::entities_of;
+use crate::tileset::{Laid, Patch, Tileset, Tiling};
 use crate::{Options, unwritable};
 
 /// Red, green and blue, each times the opacity, and the opacity.
