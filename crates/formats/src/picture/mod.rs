@@ -1,24 +1,25 @@
 //! Draws levels as PNG: plain maps that read back, and tiles, maps and plays to look at.
 
 mod graph;
-mod icons;
+pub(crate) mod icons;
 mod labels;
 mod lettering;
 mod map;
 mod markers;
 mod outline;
+pub(crate) mod overhead;
 pub mod palette;
 mod panel;
-mod pen;
+pub(crate) mod pen;
 mod plain;
 pub(crate) mod puzzle;
 mod rock;
 mod sheet;
 mod sketch;
-mod spread;
+pub(crate) mod spread;
 mod springs;
-mod terrain;
-mod tiles;
+pub(crate) mod terrain;
+pub(crate) mod tiles;
 pub(crate) mod trail;
 
 use std::io::{self, Write};

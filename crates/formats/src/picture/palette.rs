@@ -16,7 +16,7 @@ pub const FLOOR: Colour = [234, 220, 190];
 pub(super) const LIT_ROCK: Colour = [104, 88, 90];
 pub(super) const OUTLINE: Colour = [22, 18, 26];
 pub(super) const SHADOW: Colour = [168, 144, 120];
-pub(super) const WHITE: Colour = [255, 255, 255];
+pub(crate) const WHITE: Colour = [255, 255, 255];
 
 pub(crate) const BACKDROP: Colour = [24, 23, 35];
 pub(super) const PANEL: Colour = [34, 33, 49];
@@ -25,10 +25,10 @@ pub(super) const FAINT_TEXT: Colour = [150, 148, 176];
 pub(super) const WAY: Colour = [176, 172, 196];
 
 pub(super) const START: Colour = [22, 163, 94];
-pub(super) const GOAL: Colour = [226, 58, 62];
-pub(super) const GOLD: Colour = [255, 200, 56];
-pub(super) const STEEL: Colour = [214, 222, 234];
-pub(super) const WOOD: Colour = [168, 104, 48];
+pub(crate) const GOAL: Colour = [226, 58, 62];
+pub(crate) const GOLD: Colour = [255, 200, 56];
+pub(crate) const STEEL: Colour = [214, 222, 234];
+pub(crate) const WOOD: Colour = [168, 104, 48];
 pub(super) const SECRET: Colour = [150, 92, 226];
 
 /// Barriers that are open while their switch is off, and while it is on.
@@ -112,7 +112,7 @@ pub(crate) fn darker(colour: Colour, part: f32) -> Colour {
     blend(colour, OUTLINE, part)
 }
 
-pub(super) fn lighter(colour: Colour, part: f32) -> Colour {
+pub(crate) fn lighter(colour: Colour, part: f32) -> Colour {
     blend(colour, WHITE, part)
 }
 
@@ -129,7 +129,7 @@ pub fn of_entity(entity: &Entity) -> Colour {
 }
 
 /// `from`, moved the share `part` of the way to `to`.
-pub(super) fn blend(from: Colour, to: Colour, part: f32) -> Colour {
+pub(crate) fn blend(from: Colour, to: Colour, part: f32) -> Colour {
     let part = part.clamp(0.0, 1.0);
     std::array::from_fn(|channel| {
         (f32::from(from[channel]) * (1.0 - part) + f32::from(to[channel]) * part + 0.5) as u8

@@ -10,21 +10,21 @@ use tiny_skia::{
 use super::palette::Colour;
 
 /// A point or a step. `y` runs down.
-pub(super) type Xy = [f32; 2];
+pub(crate) type Xy = [f32; 2];
 
 /// `from`, moved by `times` the `step`.
-pub(super) fn moved(from: Xy, step: Xy, times: f32) -> Xy {
+pub(crate) fn moved(from: Xy, step: Xy, times: f32) -> Xy {
     [from[0] + step[0] * times, from[1] + step[1] * times]
 }
 
 /// The direction from one point to another, and their distance.
-pub(super) fn bearing(from: Xy, to: Xy) -> (Xy, f32) {
+pub(crate) fn bearing(from: Xy, to: Xy) -> (Xy, f32) {
     let [x, y] = moved(to, from, -1.0);
     let length = (x * x + y * y).sqrt();
     (if length > 0.0 { [x / length, y / length] } else { [1.0, 0.0] }, length)
 }
 
-pub(super) fn halfway(from: Xy, to: Xy) -> Xy {
+pub(crate) fn halfway(from: Xy, to: Xy) -> Xy {
     [(from[0] + to[0]) / 2.0, (from[1] + to[1]) / 2.0]
 }
 

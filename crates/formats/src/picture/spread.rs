@@ -10,7 +10,7 @@ use super::pen::{Pen, Xy, moved};
 
 /// The part of a floor that is shown, in tiles or in cells.
 #[derive(Clone, Copy)]
-pub(super) struct Pane {
+pub(crate) struct Pane {
     pub floor: u32,
     pub first: Point,
     pub last: Point,
@@ -47,7 +47,7 @@ impl Pane {
     }
 }
 
-pub(super) struct Spread {
+pub(crate) struct Spread {
     /// In the order of their floors.
     panes: Vec<Pane>,
     /// Pixels a tile or a cell.
@@ -114,7 +114,7 @@ impl Spread {
             .then(|| moved(self.corner(pane, place.point()), [0.5; 2], self.unit))
     }
 
-    pub fn write_titles(&self, pen: &mut Pen) {
+    pub(super) fn write_titles(&self, pen: &mut Pen) {
         for pane in self.panes.iter().filter(|_| self.title > 0.0) {
             let left = moved(pane.origin, [0.1, -0.6], self.title);
             if pen.sees([left], self.title) {

@@ -26,7 +26,7 @@ pub(super) struct TileView<'a> {
 }
 
 /// The tiles to show: one room, the cells in use, or all.
-pub(super) fn panes(level: &Level, room: Option<Place>, crops: bool) -> Result<Vec<Pane>> {
+pub(crate) fn panes(level: &Level, room: Option<Place>, crops: bool) -> Result<Vec<Pane>> {
     let whole = |floor| Pane::new(floor as u32, Point::new(0, 0), level.size().far_corner());
     let (atlas, cells) = match (room, atlas_of(level)) {
         (Some(room), _) => {

@@ -16,7 +16,7 @@ use super::pen::{Pen, Xy};
 use crate::survey::entities_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Icon<'a> {
+pub(crate) enum Icon<'a> {
     Start,
     Goal,
     Item(&'a str),
@@ -39,7 +39,7 @@ pub(super) enum Icon<'a> {
 }
 
 /// What it takes to choose the icons of one level.
-pub(super) struct Icons<'a> {
+pub(crate) struct Icons<'a> {
     boss: Option<&'a Face>,
     /// By the two ends of a link, in either order.
     links: HashMap<[Place; 2], u32>,

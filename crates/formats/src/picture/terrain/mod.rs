@@ -6,7 +6,7 @@
 mod props;
 mod relief;
 pub(crate) mod sprites;
-mod textures;
+pub(crate) mod textures;
 
 use std::collections::HashMap;
 
@@ -53,6 +53,7 @@ pub(super) fn is_varied(level: &Level) -> bool {
 /// By kind of tile: its look where it is given none.
 pub(crate) fn default_looks(level: &Level) -> Vec<Look> {
     let is_built = level.atlas.is_some()
+        || level.kind == "rooms"
         || level.entities.iter().any(|entity| entity.kind.name() == "door" && !entity.is_secret());
     let [wall, floor] =
         if is_built { [Look::Brick, Look::Flagstone] } else { [Look::Rock, Look::Dirt] };

@@ -21,7 +21,7 @@ pub(super) struct Textures {
     drawn: Vec<Option<Pixmap>>,
 }
 
-pub(super) fn colour_of(look: Look) -> Colour {
+pub(crate) fn colour_of(look: Look) -> Colour {
     match look {
         Rock => [84, 64, 62],
         Dirt => [216, 186, 142],

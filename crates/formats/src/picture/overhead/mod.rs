@@ -1,0 +1,1 @@
+//! Pictures from straight above that other modules ask for.
