@@ -99,7 +99,7 @@ pub struct PictureOptions {
     /// Pixels a tile in a PNG, SVG or tabletop map, or half a cell in a map; a PNG at 1 is black and white [default: fills a screen]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_SCALE)))]
     scale: Option<u32>,
-    /// What a PNG shows [default: the map of a schematic, isometric for a puzzle with heights, and else tiles]
+    /// What a PNG shows [default: the map of a schematic, isometric for a city or a puzzle with heights, and else tiles]
     #[arg(long, ignore_case = true, value_parser = choices(View::KIND, None).try_map(|word| word.parse::<View>()))]
     view: Option<View>,
     /// Draw only the room in this cell of a dungeon

@@ -4,6 +4,7 @@
 
 mod gltf;
 pub mod godot;
+mod ldtk;
 mod samples;
 mod tiled;
 
@@ -11,6 +12,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use levelsmith::Level;
+use levelsmith::formats::tiled::read_tileset;
+use levelsmith::formats::tileset::Tileset;
 use xshell::{Shell, cmd};
 
 use self::samples::Sample;
@@ -18,7 +22,7 @@ use self::samples::Sample;
 type Judge = fn(&Trial) -> Result<()>;
 
 const JUDGES: &[(&str, Judge)] =
-    &[("tiled", tiled::run), ("godot", godot::run), ("gltf", gltf::run)];
+    &[("tiled", tiled::run), ("godot", godot::run), ("ldtk", ldtk::run), ("gltf", gltf::run)];
 
 /// What one program's judge works with.
 pub struct Trial<'a> {
@@ -49,7 +53,42 @@ pub fn run(sh: &Shell, filter: &str) -> Result<()> {
     Ok(())
 }
 
-impl Trial<'_> {
+/// A sample in the tiles of one tileset.
+pub struct Tiled<'a> {
+    /// Fit for a file's name.
+    pub name: String,
+    pub level: &'a Level,
+    /// None for the built-in one.
+    pub tileset: Option<Tileset>,
+    pub file: PathBuf,
+}
+
+impl<'a> Trial<'a> {
+    /// Every sample in its built-in tileset, and some in the examples of a user's own.
+    pub fn export_tiled(&self, extension: &str) -> Result<Vec<Tiled<'a>>> {
+        let tilesets = self.sh.create_dir(self.folder.join("art & \"tiles\""))?;
+        cmd!(self.sh, "cp -R examples/tilesets/. {tilesets}").quiet().run()?;
+        let mut all = Vec::new();
+        for sample in self.samples {
+            let file = self.export(sample, &format!("{}.{extension}", sample.name), &[])?;
+            all.push(Tiled { name: sample.name.into(), level: &sample.level, tileset: None, file });
+            for own in
+                ["islands", "ruins"].iter().filter(|_| ["cave", "awkward"].contains(&sample.name))
+            {
+                let (name, path) =
+                    (format!("{}-{own}", sample.name), tilesets.join(format!("{own}.tsx")));
+                let file = self.export(
+                    sample,
+                    &format!("{name}.{extension}"),
+                    &["--tileset", &path.to_string_lossy()],
+                )?;
+                let tileset = Some(read_tileset(&self.sh.read_binary_file(path)?)?);
+                all.push(Tiled { name, level: &sample.level, tileset, file });
+            }
+        }
+        Ok(all)
+    }
+
     /// Converts `sample` to the file `name` in the judge's folder.
     pub fn export(&self, sample: &Sample, name: &str, flags: &[&str]) -> Result<PathBuf> {
         let (levelsmith, file, path) = (self.levelsmith, &sample.file, self.folder.join(name));

@@ -11,13 +11,15 @@ use xshell::{Shell, cmd};
 /// Text that would break out of a string, a tag or a spreadsheet's cell.
 pub const AWKWARD: &str = "=a \"b\" 'c' <d> & e\\f\n[g]\r\t/:é";
 
-/// Beside each generator's default.
-const RECIPES: [(&str, &str); 5] = [
-    ("castle", "dungeon --preset keep"),
-    ("graveyard", "dungeon --preset necropolis"),
-    ("floors", "dungeon --preset tower"),
+/// A generator that is not named here is run with its defaults.
+const RECIPES: [(&str, &str); 7] = [
+    ("dungeon", "dungeon --size 7x5 --areas 9 --features 1 --switches 1 --tools 1"),
+    ("castle", "dungeon --size 5x4 --areas 6 --theme castle"),
+    ("graveyard", "dungeon --size 5x4 --areas 6 --theme graveyard"),
+    ("floors", "dungeon --size 5x4 --areas 9 --floors 2 --portals 1 --theme cave"),
     ("schematic", "dungeon --interiors false"),
     ("terraces", "puzzle --preset terraces"),
+    ("lights", "puzzle --preset lanterns"),
 ];
 
 pub struct Sample {
@@ -30,7 +32,9 @@ pub struct Sample {
 
 pub fn make(sh: &Shell, levelsmith: &Path, folder: &Path) -> Result<Vec<Sample>> {
     let mut documents = Vec::new();
-    for (name, flags) in GENERATORS.iter().map(|entry| (entry.name, entry.name)).chain(RECIPES) {
+    let others =
+        GENERATORS.iter().filter(|entry| RECIPES.iter().all(|(name, _)| *name != entry.name));
+    for (name, flags) in others.map(|entry| (entry.name, entry.name)).chain(RECIPES) {
         let flags = flags.split(' ');
         documents.push((name, cmd!(sh, "{levelsmith} {flags...} --seed 1 --format json").read()?));
     }

@@ -1,0 +1,231 @@
+//! A tileset as Godot's `TileSet`, with its terrains, its collision and its properties.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use levelsmith_core::Size;
+use levelsmith_core::level::Properties;
+use serde_json::Value;
+
+use super::values::Literal;
+use crate::tileset::{Patterns, TileDetails, Tileset, Tiling, Turns, WangKind};
+
+/// The numbers of the sources: the picture, and a block for a tileset that has no collision.
+pub(super) const ART: u16 = 0;
+pub(super) const BLOCKS: u16 = 1;
+
+/// In the order of a pattern.
+const PEERS: [&str; 8] = [
+    "top_side",
+    "top_right_corner",
+    "right_side",
+    "bottom_right_corner",
+    "bottom_side",
+    "bottom_left_corner",
+    "left_side",
+    "top_left_corner",
+];
+
+/// A tile's part in a terrain set. Colours count from 1, as in Tiled.
+struct Terrain {
+    set: usize,
+    middle: u8,
+    pattern: [u8; 8],
+}
+
+/// Godot's numbers for the types of custom data.
+#[derive(Clone, Copy, PartialEq)]
+enum Type {
+    Bool = 1,
+    Int = 2,
+    Float = 3,
+    Text = 4,
+}
+
+pub(super) fn write(tiling: &Tiling, needs_blocks: bool, out: &mut impl Write) -> io::Result<()> {
+    let tileset = tiling.tileset();
+    let (Size { width, height }, Tileset { margin, spacing, .. }) = (tileset.tile_size, tileset);
+    writeln!(
+        out,
+        "\n[ext_resource type=\"Texture2D\" path={} id=\"picture\"]",
+        Literal(&tileset.picture)
+    )?;
+    begin_source("art", "ExtResource(\"picture\")", tileset, out)?;
+    writeln!(
+        out,
+        "margins = Vector2i({margin}, {margin})\nseparation = Vector2i({spacing}, {spacing})"
+    )?;
+    let (terrains, layers) = (terrains(tileset), data_layers(tileset));
+    for tile in 0..tileset.columns() * tileset.rows() {
+        let ([x, y], details) = (tileset.place(tile), tileset.tiles.get(&tile));
+        if details.is_some() || !tiling.is_built_in() {
+            let key = &format!("{x}:{y}/0");
+            writeln!(out, "{key} = 0")?;
+            terrains.get(&tile).map_or(Ok(()), |terrain| write_terrain(key, terrain, out))?;
+            details.map_or(Ok(()), |details| {
+                write_details(key, details, &layers, tileset.tile_size, out)
+            })?;
+        }
+    }
+    if needs_blocks {
+        writeln!(
+            out,
+            "\n[sub_resource type=\"Gradient\" id=\"red\"]\ncolors = PackedColorArray(1, 0, 0, 0.4, 1, 0, 0, 0.4)"
+        )?;
+        writeln!(
+            out,
+            "\n[sub_resource type=\"GradientTexture2D\" id=\"block\"]\ngradient = SubResource(\"red\")"
+        )?;
+        writeln!(out, "width = {width}\nheight = {height}")?;
+        begin_source("blocks", "SubResource(\"block\")", tileset, out)?;
+        writeln!(out, "0:0/0 = 0")?;
+        let square =
+            [[0, 0], [width, 0], [width, height], [0, height]].map(|corner| corner.map(f64::from));
+        write_polygon("0:0/0", 0, &square, tileset.tile_size, out)?;
+    }
+
+    writeln!(
+        out,
+        "\n[sub_resource type=\"TileSet\" id=\"tiles\"]\ntile_size = Vector2i({width}, {height})"
+    )?;
+    writeln!(out, "physics_layer_0/collision_layer = 1")?;
+    for (number, set) in tileset.wang_sets.iter().enumerate() {
+        let mode = match set.kind {
+            WangKind::Mixed => 0,
+            WangKind::Corner => 1,
+            WangKind::Edge => 2,
+        };
+        writeln!(out, "terrain_set_{number}/mode = {mode}")?;
+        for (terrain, colour) in set.colours.iter().enumerate() {
+            let key = format!("terrain_set_{number}/terrain_{terrain}");
+            let [red, green, blue] = colour.rgb.map(|channel| f32::from(channel) / 255.0);
+            writeln!(
+                out,
+                "{key}/name = {}\n{key}/color = Color({red}, {green}, {blue}, 1)",
+                Literal(&colour.name)
+            )?;
+        }
+    }
+    for (name, &(number, kind)) in &layers {
+        writeln!(
+            out,
+            "custom_data_layer_{number}/name = {}\ncustom_data_layer_{number}/type = {}",
+            Literal(name),
+            kind as u8
+        )?;
+    }
+    writeln!(out, "sources/{ART} = SubResource(\"art\")")?;
+    if needs_blocks { writeln!(out, "sources/{BLOCKS} = SubResource(\"blocks\")") } else { Ok(()) }
+}
+
+fn begin_source(
+    id: &str,
+    texture: &str,
+    tileset: &Tileset,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Size { width, height } = tileset.tile_size;
+    writeln!(out, "\n[sub_resource type=\"TileSetAtlasSource\" id=\"{id}\"]\ntexture = {texture}")?;
+    writeln!(out, "texture_region_size = Vector2i({width}, {height})")
+}
+
+/// In Godot a tile is in one set at most, and has a terrain in its middle too.
+fn terrains(tileset: &Tileset) -> BTreeMap<u32, Terrain> {
+    let mut terrains = BTreeMap::new();
+    for (number, set) in tileset.wang_sets.iter().enumerate().rev() {
+        let patterns = Patterns::new(tileset, set, Turns::default());
+        for tile in &set.tiles {
+            let pattern = set.kind.mask(tile.pattern);
+            let middle =
+                pattern.into_iter().max_by_key(|&colour| patterns.rank(colour)).unwrap_or(0);
+            terrains.insert(tile.tile, Terrain { set: number, middle, pattern });
+        }
+        for (tile, middle) in patterns.lone_tiles() {
+            terrains
+                .entry(tile)
+                .or_insert(Terrain { set: number, middle, pattern: [0; 8] })
+                .middle = middle;
+        }
+    }
+    terrains
+}
+
+fn write_terrain(key: &str, terrain: &Terrain, out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "{key}/terrain_set = {}\n{key}/terrain = {}",
+        terrain.set,
+        i32::from(terrain.middle) - 1
+    )?;
+    let mut peers = PEERS.iter().zip(terrain.pattern).filter(|&(_, colour)| colour != 0);
+    peers.try_for_each(|(peer, colour)| {
+        writeln!(out, "{key}/terrains_peering_bit/{peer} = {}", colour - 1)
+    })
+}
+
+fn data_of(tile: &TileDetails) -> Properties {
+    let class = (!tile.class.is_empty()).then(|| ("class".into(), tile.class.as_str().into()));
+    class.into_iter().chain(tile.properties.clone()).collect()
+}
+
+/// The number and the type of a layer of custom data for each name of a property.
+fn data_layers(tileset: &Tileset) -> BTreeMap<String, (usize, Type)> {
+    let mut layers = BTreeMap::new();
+    for (name, value) in tileset.tiles.values().flat_map(data_of) {
+        let kind = match value {
+            Value::Bool(_) => Type::Bool,
+            Value::Number(number) if number.is_i64() => Type::Int,
+            Value::Number(_) => Type::Float,
+            _ => Type::Text,
+        };
+        let (_, known) = layers.entry(name).or_insert((0, kind));
+        *known = match (*known, kind) {
+            (Type::Int, Type::Float) | (Type::Float, Type::Int) => Type::Float,
+            (known, kind) if known == kind => kind,
+            _ => Type::Text,
+        };
+    }
+    layers.values_mut().zip(0..).for_each(|(layer, number)| layer.0 = number);
+    layers
+}
+
+fn write_details(
+    key: &str,
+    tile: &TileDetails,
+    layers: &BTreeMap<String, (usize, Type)>,
+    size: Size,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if tile.probability != 1.0 {
+        writeln!(out, "{key}/probability = {}", Literal(tile.probability))?;
+    }
+    for (number, polygon) in tile.collision.iter().filter(|polygon| polygon.len() >= 3).enumerate()
+    {
+        write_polygon(key, number, polygon, size, out)?;
+    }
+    for (name, value) in data_of(tile) {
+        let (number, kind) = layers[&name];
+        let value =
+            if kind == Type::Text && !value.is_string() { value.to_string().into() } else { value };
+        writeln!(out, "{key}/custom_data_{number} = {}", Literal(value))?;
+    }
+    Ok(())
+}
+
+/// Godot measures from a tile's middle.
+fn write_polygon(
+    key: &str,
+    number: usize,
+    corners: &[[f64; 2]],
+    size: Size,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let [left, top] = [size.width, size.height].map(|side| f64::from(side) / 2.0);
+    let corners: Vec<_> =
+        corners.iter().map(|[x, y]| format!("{}, {}", x - left, y - top)).collect();
+    writeln!(
+        out,
+        "{key}/physics_layer_0/polygon_{number}/points = PackedVector2Array({})",
+        corners.join(", ")
+    )
+}
