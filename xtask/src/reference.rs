@@ -46,8 +46,12 @@ fn preset_section(generator: &str, PresetEntry { name, about, changes }: &Preset
         .iter()
         .map(|(param, value)| format!("--{} {}", param.flag(), shown(value)))
         .collect();
-    // Enough for a cave; a puzzle has far fewer tiles.
-    let scale = if generator == "puzzle" { 28 } else { 8 };
+    // Enough for a cave; a puzzle has far fewer tiles, and a city is drawn twice as wide.
+    let scale = match generator {
+        "puzzle" => 28,
+        "city" => 6,
+        _ => 8,
+    };
     let settings =
         if flags.is_empty() { "the defaults".into() } else { format!("`{}`", flags.join(" ")) };
     format!(

@@ -42,10 +42,16 @@ fn presets_are_repeatable_proved_and_all_different() {
     }
 }
 
-/// The symbol of every tile, with an empty line between floors.
+/// The symbol of every tile or the height of every roof, with an empty line between floors.
 fn spelled(level: &Level) -> String {
     let floors = level.floors().iter().map(|floor| {
-        let symbol = |at| level.legend()[usize::from(floor.tiles.get(at).unwrap())].symbol;
+        let roof = |at: Point| {
+            let heights = floor.heights.as_ref().filter(|_| level.kind == City::NAME)?;
+            let height = heights[(at.y * level.size().width as i32 + at.x) as usize];
+            char::from_digit(height as u32, 10).filter(|_| height > 0)
+        };
+        let tile = |at| level.legend()[usize::from(floor.tiles.get(at).unwrap())].symbol;
+        let symbol = |at| roof(at).unwrap_or(tile(at));
         let end = |at: Point| (at.x == level.size().far_corner().x).then_some('\n');
         level.size().points().flat_map(|at| [Some(symbol(at)), end(at)]).flatten().collect()
     });
@@ -176,6 +182,7 @@ fn random_mixtures_give_a_level_or_a_clear_error() {
         let (mixtures, least) = match entry.name {
             Dungeon::NAME => (300, 60),
             Puzzle::NAME => (20, 2),
+            City::NAME => (60, 10),
             _ => (1500, 700),
         };
         let mut levels = 0;

@@ -26,8 +26,8 @@ pub const WALL_COLOURS: [Rgb; 12] = [
 ];
 
 const UNPAINTED: Rgb = [0xcf, 0xc8, 0xbc];
-const ASPHALT: Rgb = [0x4d, 0x52, 0x60];
-const COBBLES: Rgb = [0x6c, 0x6c, 0x76];
+const ASPHALT: Rgb = [0x5c, 0x60, 0x6c];
+const COBBLES: Rgb = [0x80, 0x7c, 0x80];
 
 /// The name of a floor's rows of symbols, and of the level's block that explains them.
 const FIELD: &str = "colours";

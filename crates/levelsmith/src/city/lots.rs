@@ -21,10 +21,28 @@ struct Lot {
     pitch: u32,
 }
 
+/// Gives a bucket's lots its upper height. A lot leans away from the heights of its neighbours, or
+/// roofs would run together into plains; what that takes from the chance is made up by later lots.
+struct Ledger {
+    chance: f64,
+    owed: f64,
+}
+
+impl Ledger {
+    fn raises(&mut self, leaning: f64, stream: &mut Stream) -> bool {
+        let is_free = 0.0 < self.chance && self.chance < 1.0;
+        let is_raised =
+            stream.chance(self.chance + if is_free { leaning + self.owed / 4.0 } else { 0.0 });
+        self.owed += self.chance - f64::from(is_raised);
+        is_raised
+    }
+}
+
 /// The height of every tile. Streets and the margin are at 0.
 pub(super) fn raise(buckets: &Plat<Bucket>, params: &City, mut stream: Stream) -> Plat<u8> {
     let mut heights = buckets.map(|bucket| if bucket == Bucket::Never { 0 } else { VACANT });
-    let chances = [params.low_upper, params.middle_upper, params.high_upper];
+    let mut ledgers = [params.low_upper, params.middle_upper, params.high_upper]
+        .map(|chance| Ledger { chance, owed: 0.0 });
     for corner in buckets.rows().flatten() {
         if heights[corner] != VACANT {
             continue;
@@ -32,11 +50,9 @@ pub(super) fn raise(buckets: &Plat<Bucket>, params: &City, mut stream: Stream) -
         let lot = Lot::stake(&heights, corner, params.lot, &mut stream);
         let height = lot.annexed_by(&heights, params.lot).unwrap_or_else(|| {
             let bucket = lot.commonest(buckets);
-            let (chance, lower) = (chances[bucket], 2 * bucket as u8 + 1);
-            let upper = u8::from(stream.chance(chance));
-            // The clean-up would mend a corner with a notch, where the other height needs none.
-            let is_free = 0.0 < chance && chance < 1.0;
-            lower + (upper ^ u8::from(is_free && lot.meets_at_a_corner(&heights, lower + upper)))
+            let lower = 2 * bucket as u8 + 1;
+            let leaning = lot.clash(&heights, lower) - lot.clash(&heights, lower + 1);
+            lower + u8::from(ledgers[bucket].raises(leaning, &mut stream))
         });
         lot.rows().for_each(|row| heights.run_mut(row).fill(height));
     }
@@ -86,11 +102,17 @@ impl Lot {
         (0..3).fold(first, |best, next| if counts[next] > counts[best] { next } else { best })
     }
 
-    fn meets_at_a_corner(&self, heights: &Plat<u8>, height: u8) -> bool {
+    /// How ill `height` would suit it: a little for each side on which it joins another roof, and
+    /// more for a corner, which the clean-up would have to mend with a notch.
+    fn clash(&self, heights: &Plat<u8>, height: u8) -> f64 {
         let last = self.corner + self.width - 1;
-        [(self.corner, self.corner - 1), (last, last + 1)].into_iter().any(|(own, beside)| {
-            [beside - self.pitch, beside, own - self.pitch].map(|spot| heights[spot] == height)
-                == [true, false, false]
-        })
+        let clash =
+            |(own, beside): (Spot, Spot)| match [beside - self.pitch, beside, own - self.pitch]
+                .map(|at| heights[at] == height)
+            {
+                [true, false, false] => 2.0,
+                [_, beside, above] => f64::from(beside) + 0.5 * f64::from(above),
+            };
+        clash((self.corner, self.corner - 1)) + clash((last, last + 1))
     }
 }

@@ -16,10 +16,10 @@ params! {
         /// The corners from which avenues grow; auto is one for each 700 tiles.
         corners: u32 = auto, in 0..=1000000;
 
-        /// The most walkers that set out from the avenues to lay roads; auto is one for each 60 tiles.
+        /// The most walkers that set out from the avenues to lay roads; auto is one for each 45 tiles.
         walkers: u32 = auto, in 0..=1000000;
         /// How far a walker goes between turns.
-        straight: Span = (Span { least: 3, most: 12 }), in 2..=1000;
+        straight: Span = (Span { least: 2, most: 11 }), in 2..=1000;
         /// The likeliest of those lengths; auto is a third of the way up.
         usual_straight: u32 = auto, in 2..=1000;
 

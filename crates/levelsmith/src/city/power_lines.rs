@@ -28,8 +28,12 @@ pub(super) fn string(heights: &Plat<u8>, params: &City, mut stream: Stream) -> V
                 .then_some(line)
         });
         if let Some(line) = found {
-            poles.set(line.from, true);
-            poles.set(line.to, true);
+            // Poles keep their distance, or lines would run side by side and be one short cut.
+            let near = [line.from, line.to].map(|end| end.around().into_iter().chain([end]));
+            near.into_iter()
+                .flatten()
+                .filter(|&at| size.contains(at))
+                .for_each(|at| poles.set(at, true));
             lines.push(line);
         }
     }

@@ -41,7 +41,7 @@ impl Scale {
         Ok(Self {
             crossings,
             corners,
-            walkers: params.walkers.unwrap_or(one_for_each(60)),
+            walkers: params.walkers.unwrap_or(one_for_each(45)),
             usual_straight: usual_straight(params)?,
             starting_tiles,
             zoning: params.zoning.unwrap_or(0.7 * growth.clamp(0.0, 1.0)),

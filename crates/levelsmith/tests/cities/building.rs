@@ -140,6 +140,10 @@ fn parameters_do_what_they_say() {
     let high =
         (mean(city(), at_height(5)) + mean(city(), at_height(6))) / mean(city(), tiles("building"));
     assert!((0.15..0.25).contains(&high), "{high}");
+    let low = |chance| [1, 2].map(|height| mean(city().low_upper(chance), at_height(height)));
+    for (chance, [lower, upper]) in [0.2, 0.5, 0.8].map(|chance| (chance, low(chance))) {
+        assert!((upper / (lower + upper) - chance).abs() < 0.06, "{chance}: {lower} {upper}");
+    }
     assert!(mean(city().starting_tiles(1500), steps) > 2.0 * mean(city(), steps));
     let loose = |reach, strength| mean(city().lot(1).reach(reach).strength(strength), steps);
     assert!(loose(5, 0) > 1.5 * loose(1, 0) && loose(2, 0) > loose(2, 100));
@@ -191,7 +195,7 @@ fn contradictions_are_refused_by_name() {
         (city().size((4097, 4096)), "size"),
         (city().crossings(0).corners(0), "crossings"),
         (city().corners(226), "corners"),
-        (city().usual_straight(13), "usual_straight"),
+        (city().usual_straight(12), "usual_straight"),
         (city().starting_tiles(4097), "starting_tiles"),
         (city().low(0.0).middle(0.0).high(0.0), "low"),
     ] {
