@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use anstyle::{Color, Style};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use levelsmith::city::{Adornment, PowerLine, Skyline, is_city};
 use levelsmith::formats::palette::{self, Colour};
 use levelsmith::formats::{Glyph, sketch};
 use levelsmith::{Level, Point};
@@ -36,11 +37,17 @@ pub fn view(level: &Level) -> Option<String> {
     if level.floors().len() > 1 || size.width > columns || size.height > 2 * lines {
         return None;
     }
+    let skyline = Skyline::of(level).ok().filter(|_| is_city(level));
+    let is_scenery = |name: &str| [Adornment::TYPE, PowerLine::TYPE].contains(&name);
     let colour = |at: Point| {
-        let entity = level.entities.iter().find(|entity| entity.at == at).map(palette::of_entity);
-        let tile =
-            level.tile(at).map(|tile| if tile.walkable { palette::FLOOR } else { palette::ROCK });
-        entity.or(tile).map(nearest)
+        let mut entities = level.entities.iter().filter(|entity| entity.at == at);
+        let entity = entities.find(|entity| !is_scenery(entity.kind.name()));
+        let tile = level.tile(at).map(|tile| match skyline {
+            Some(skyline) => palette::of_height(skyline.height(at)),
+            None if tile.walkable => palette::FLOOR,
+            None => palette::ROCK,
+        });
+        entity.map(palette::of_entity).or(tile).map(nearest)
     };
     let mut view = String::new();
     for y in (0..size.height as i32).step_by(if is_large { 1 } else { 2 }) {

@@ -1,5 +1,6 @@
 //! Draws levels as PNG: plain maps that read back, and tiles, maps and plays to look at.
 
+mod city;
 mod graph;
 pub(crate) mod icons;
 mod labels;
@@ -13,6 +14,7 @@ mod panel;
 pub(crate) mod pen;
 mod plain;
 pub(crate) mod puzzle;
+mod reel;
 mod rock;
 mod sheet;
 mod sketch;
@@ -24,10 +26,12 @@ pub(crate) mod trail;
 
 use std::io::{self, Write};
 
+use levelsmith_core::city::is_city;
 use levelsmith_core::level::{EntityKind, Place};
 use levelsmith_core::robot::Board;
 use levelsmith_core::{Error, Level, Result, Size, Walk, choice};
 
+pub use self::city::{draw_moment, film_moments};
 pub(crate) use self::graph::of_graph;
 pub(crate) use self::labels::labelled_tiles;
 pub(crate) use self::lettering::shortened;
@@ -49,8 +53,10 @@ choice! {
         Tiles = "tiles",
         /// A dungeon's areas, locks and items, with a legend
         Map = "map",
-        /// A puzzle's cubes in depth
+        /// A puzzle's cubes or a city in depth
         Isometric = "isometric",
+        /// A city curled round a point, like a small planet
+        Stereographic = "stereographic",
         /// The tiles that Tiled, LDtk and Godot show
         Tileset = "tileset",
     }
@@ -64,7 +70,7 @@ pub(crate) const TILES_KEYWORD: &str = "levelsmith tiles";
 
 /// The note that tells a reader that a picture is not the true map of a level.
 pub(crate) const DRAWING_KEYWORD: &str = "levelsmith drawing";
-const DRAWING_NOTE: &str = "not to be read as tiles";
+pub(crate) const DRAWING_NOTE: &str = "not to be read as tiles";
 
 /// Bytes in one IDAT chunk.
 const CHUNK: usize = 1 << 16;
@@ -74,6 +80,9 @@ const MAP_PANEL: f32 = 300.0;
 const PLAY_PANEL: f32 = 380.0;
 
 pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
+    if is_city(level) {
+        return city::write(level, options, out);
+    }
     let is_puzzle = level.is_puzzle() && options.scale != Some(1);
     let plainer = Options {
         view: options.view.filter(|_| !is_puzzle),
@@ -118,21 +127,42 @@ pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io
 
 /// A PNG of `level` with a play drawn on it, and a list of the play's deeds.
 pub fn draw_walk(level: &Level, walk: &Walk<Place>, options: Options) -> Result<Vec<u8>> {
+    if is_city(level) || options.view == Some(View::Tileset) {
+        return Err(Error::input("a play is not drawn on a city, nor with a tileset")
+            .with_help("use --view tiles or --view map; on a city, draw a moment"));
+    }
     let mut bytes = Vec::new();
     draw(level, view(level, options)?, options, Some(walk), &mut bytes).map_err(cause)?;
     Ok(bytes)
 }
 
-/// The view that `options` ask for, unless they are at odds.
-fn view(level: &Level, Options { scale, view, room, solution, .. }: Options) -> Result<View> {
-    if let Some(scale) = scale.filter(|scale| !(1..=MAX_SCALE).contains(scale)) {
-        return Err(Error::input(format!("the scale must be from 1 to {MAX_SCALE}, not {scale}")));
+fn verify_scale(scale: Option<u32>) -> Result<()> {
+    match scale.filter(|scale| !(1..=MAX_SCALE).contains(scale)) {
+        Some(scale) => {
+            Err(Error::input(format!("the scale must be from 1 to {MAX_SCALE}, not {scale}")))
+        }
+        None => Ok(()),
     }
+}
+
+fn refuse_city_views(options: Options) -> Result<()> {
+    if options.view == Some(View::Stereographic) || options.centre.is_some() {
+        return Err(Error::input("only a city is drawn stereographic, or round a centre"));
+    }
+    Ok(())
+}
+
+/// The view that `options` ask for, unless they are at odds.
+fn view(level: &Level, options: Options) -> Result<View> {
+    let Options { scale, view, room, solution, .. } = options;
+    verify_scale(scale)?;
+    refuse_city_views(options)?;
     let is_schematic = atlas_of(level).is_some_and(|atlas| atlas.room_size.is_none());
     match (view, room, scale) {
         _ if solution || view == Some(View::Isometric) => Err(Error::input(
             "only a puzzle, at a scale above 1, is drawn isometric or with its solution",
-        )),
+        )
+        .with_help("a city can be isometric too; for this level, use --view tiles")),
         (Some(View::Map), Some(_), _) => {
             Err(Error::input("a map shows every room").with_help("leave out --room or --view map"))
         }
@@ -203,7 +233,7 @@ fn draw(
     painted.map_err(failure)
 }
 
-fn checked_canvas(width: u64, height: u64) -> Result<Size> {
+pub(crate) fn checked_canvas(width: u64, height: u64) -> Result<Size> {
     Size::checked(width, height).map_err(|_| {
         Error::input(format!(
             "the picture would have {width}x{height} pixels, which is beyond the limit"
@@ -212,7 +242,7 @@ fn checked_canvas(width: u64, height: u64) -> Result<Size> {
     })
 }
 
-fn failure(error: png::EncodingError) -> io::Error {
+pub(crate) fn failure(error: png::EncodingError) -> io::Error {
     match error {
         png::EncodingError::IoError(error) => error,
         other => io::Error::other(other),

@@ -116,6 +116,20 @@ pub(crate) fn lighter(colour: Colour, part: f32) -> Colour {
     blend(colour, WHITE, part)
 }
 
+/// The colour of a city's column: dark for a street, and lighter with each storey up to six.
+pub fn of_height(height: i32) -> Colour {
+    const STOREYS: [Colour; 7] = [
+        ROCK,
+        [135, 95, 95],
+        [175, 135, 95],
+        [215, 175, 135],
+        [255, 215, 135],
+        [255, 255, 175],
+        WHITE,
+    ];
+    STOREYS[height.clamp(0, 6) as usize]
+}
+
 /// The colour that marks `entity`.
 pub fn of_entity(entity: &Entity) -> Colour {
     match entity.kind {

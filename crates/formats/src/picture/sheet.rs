@@ -10,7 +10,7 @@ use super::palette::BACKDROP;
 use super::panel::Panel;
 use super::pen::{Pen, Xy};
 use super::spread::Spread;
-use super::{CHUNK, DRAWING_KEYWORD, DRAWING_NOTE, checked_canvas};
+use super::{CHUNK, checked_canvas, reel};
 
 /// The pixels that are held at once.
 const BAND: u32 = 1 << 22;
@@ -52,11 +52,8 @@ impl<'a> Sheet<'a> {
         mut paint: impl FnMut(&mut Pen),
     ) -> Result<(), png::EncodingError> {
         let Size { width, height } = self.size;
-        let mut encoder = png::Encoder::new(out, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+        let mut encoder = reel::encoder(self.size, out)?;
         encoder.set_filter(png::Filter::NoFilter);
-        encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(CHUNK)?;
 

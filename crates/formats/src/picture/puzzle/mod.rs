@@ -5,7 +5,7 @@ mod tray;
 
 use std::io::{self, Write};
 
-use levelsmith_core::robot::{Board, Command, Cube, Outcome, Program, Run, Slot};
+use levelsmith_core::robot::{Board, Command, Cube, Outcome, Program, Slot};
 use levelsmith_core::{Error, Point, Result, Size};
 use tiny_skia::{Color, Pixmap};
 
@@ -13,14 +13,14 @@ use self::stage::{Moment, Stage};
 use self::tray::Tray;
 use super::palette::Colour;
 use super::pen::Pen;
-use super::{DRAWING_KEYWORD, DRAWING_NOTE, failure};
+use super::reel::{self, Reel};
+use super::{failure, refuse_city_views};
 use crate::{Options, View, unwritable};
 
 const INK: Colour = [38, 42, 62];
 
-/// The most pixels in a picture, and in all the frames of a film.
+/// The most pixels in a picture.
 const MAX_PIXELS: u64 = 1 << 26;
-const MAX_FILM_PIXELS: u64 = 1 << 29;
 
 /// A film shows at most this many commands of a run.
 const MAX_FRAMES: usize = 300;
@@ -42,7 +42,12 @@ impl<'a> Frame<'a> {
         has_tray: bool,
         options: Options,
     ) -> Result<Self> {
+        refuse_city_views(options)?;
         let is_isometric = match (options.view, options.room) {
+            (Some(View::Tileset), _) => {
+                return Err(Error::input("a run is not drawn with a tileset")
+                    .with_help("use --view tiles or --view isometric"));
+            }
             (Some(View::Map), _) | (_, Some(_)) => {
                 return Err(Error::input("a puzzle has no map and no rooms")
                     .with_help("use --view tiles or --view isometric"));
@@ -91,14 +96,6 @@ impl<'a> Frame<'a> {
             .flat_map(|&[red, green, blue, _]| [red, green, blue])
             .collect()
     }
-
-    fn encoder<W: Write>(&self, out: W) -> Result<png::Encoder<'static, W>, png::EncodingError> {
-        let mut encoder = png::Encoder::new(out, self.size.width, self.size.height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(4));
-        encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
-        Ok(encoder)
-    }
 }
 
 /// Whether, in depth, a taller cube would stand in front of the start or of a goal or light.
@@ -144,7 +141,8 @@ pub(crate) fn write(
         None,
         &board.brief.par.map(|par| format!("Par {par}")).unwrap_or_default(),
     );
-    let mut writer = frame.encoder(out).and_then(png::Encoder::write_header).map_err(failure)?;
+    let mut writer =
+        reel::encoder(frame.size, out).and_then(png::Encoder::write_header).map_err(failure)?;
     writer.write_image_data(&pixels).and_then(|()| writer.finish()).map_err(failure)
 }
 
@@ -153,31 +151,7 @@ pub(crate) fn write(
 pub fn film(board: &Board, program: &Program, options: Options) -> Result<Vec<u8>> {
     let (run, frame) = (board.run(program)?, Frame::new(board, Some(program), true, options)?);
     let count = run.beats.len().min(MAX_FRAMES);
-    if frame.size.area() * (count as u64 + 1) > MAX_FILM_PIXELS {
-        return Err(Error::input(format!(
-            "{} frames of {} pixels are beyond the limit",
-            count + 1,
-            frame.size
-        ))
-        .with_help("use a smaller --scale"));
-    }
-    let mut bytes = Vec::new();
-    shoot(&frame, board, &run, count, &mut bytes)
-        .map_err(|error| Error::input(error.to_string()))?;
-    Ok(bytes)
-}
-
-fn shoot(
-    frame: &Frame<'_>,
-    board: &Board,
-    run: &Run,
-    count: usize,
-    out: impl Write,
-) -> Result<(), png::EncodingError> {
-    let mut encoder = frame.encoder(out)?;
-    encoder.set_animated(count as u32 + 1, 0)?;
-    let mut writer = encoder.write_header()?;
-    for shown in 0..=count {
+    Reel::new(frame.size, count + 1)?.record(None, |shown| {
         let (beats, is_last) = (&run.beats[..shown], shown == count);
         let caption = match run.outcome {
             _ if !is_last => format!("Command {shown}"),
@@ -193,21 +167,11 @@ fn shoot(
             has_fallen,
         };
         let is_call = beats.last().is_some_and(|beat| matches!(beat.command, Command::Call(_)));
-        writer.set_frame_delay(
-            if is_last || shown == 0 {
-                120
-            } else if is_call {
-                15
-            } else {
-                25
-            },
-            100,
-        )?;
-        writer.write_image_data(&frame.paint(
-            &moment,
-            beats.last().map(|beat| beat.slot),
-            &caption,
-        ))?;
-    }
-    writer.finish()
+        let hundredths = match is_call {
+            _ if is_last || shown == 0 => 120,
+            true => 15,
+            false => 25,
+        };
+        Ok((hundredths, frame.paint(&moment, beats.last().map(|beat| beat.slot), &caption)))
+    })
 }
