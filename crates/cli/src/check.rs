@@ -14,7 +14,7 @@ use crate::{input, print_verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Level JSON or JSON Lines, a text grid, a PNG, a Moving AI map or a Graphviz room graph; - for stdin
+    /// Level JSON or JSON Lines, a text grid, a PNG, a Tiled map, a Moving AI map or a Graphviz room graph; - for stdin
     file: PathBuf,
     /// Print the verdict as JSON, with every step of its play
     #[arg(long)]
@@ -38,7 +38,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let subject = input::read(&args.file, |bytes| match formats::is_graph(bytes) {
         true => formats::read_graph(bytes).map(Subject::Graph),
         false => {
-            let levels = formats::read_all(bytes)?;
+            let levels = input::levels(&args.file, bytes)?;
             // A puzzle that is no puzzle is bad input, not a level that fails.
             for level in levels.iter().filter(|level| level.is_puzzle()) {
                 Board::of(level)?;

@@ -17,7 +17,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, FromArgMatches};
-use levelsmith::formats::{self, LEVEL_SCHEMA};
+use levelsmith::formats::LEVEL_SCHEMA;
 use levelsmith::{Error, registry};
 
 use self::args::{Batch, Command, Document, OutputOptions};
@@ -91,7 +91,7 @@ fn print_verdict(text: &str) -> Result<(), Failure> {
 }
 
 fn convert(file: &Path, options: &OutputOptions) -> Result<(), Failure> {
-    let levels = input::read(file, formats::read_all)?;
+    let levels = input::read(file, |bytes| input::levels(file, bytes))?;
     let outputs = Outputs::new(options, levels.len() as u64)?;
     outputs.verify_names(levels.iter().map(|level| level.seed()))?;
     let mut sinks = outputs.open()?;
