@@ -241,7 +241,7 @@ pub fn run(args: &Run) -> Result<ExitCode, Failure> {
     Ok(if won { ExitCode::SUCCESS } else { FAILED_CHECK.into() })
 }
 
-fn animation(path: &Path) -> Result<&Path> {
+pub fn animation(path: &Path) -> Result<&Path> {
     let is_png = path
         .extension()
         .is_some_and(|kind| kind.eq_ignore_ascii_case("png") || kind.eq_ignore_ascii_case("apng"));

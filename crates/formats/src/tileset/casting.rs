@@ -48,7 +48,39 @@ pub(super) struct Casting {
     pub remarks: Vec<String>,
 }
 
+/// A terrain, and the kind of tile that it is laid for.
+pub(crate) struct Role {
+    /// Its Wang set and colour, unless it is a class of tiles.
+    pub colour: Option<(usize, u8)>,
+    pub title: String,
+    /// The kind's name in the legend.
+    pub name: String,
+    pub is_walkable: bool,
+}
+
 impl Casting {
+    /// Where a terrain has several, the one that it is most truly for comes first.
+    pub fn roles(&self, surfaces: &[Surface]) -> Vec<Role> {
+        let parts = self.parts.iter().zip(surfaces);
+        let mut parts: Vec<_> =
+            parts.filter_map(|(part, surface)| Some(((*part)?, surface))).collect();
+        parts.sort_by_key(|(part, surface)| (!part.is_named, surface.role as u8));
+        let role = |(part, surface): (Part, &Surface)| {
+            let Terrain { source, title, .. } = &self.terrains[part.terrain];
+            let colour = match *source {
+                Source::Wang { set, colour } => Some((set, colour)),
+                Source::Plain(_) => None,
+            };
+            Role {
+                colour,
+                title: title.clone(),
+                name: surface.title.clone(),
+                is_walkable: surface.is_walkable,
+            }
+        };
+        parts.into_iter().map(role).collect()
+    }
+
     pub fn new(tileset: &Tileset, surfaces: &[Surface]) -> Result<Self> {
         let terrains = terrains(tileset);
         let mut casting =

@@ -4,7 +4,7 @@ use levelsmith_core::level::Entity;
 use levelsmith_core::{Level, Result, Seed, Size};
 
 use super::built_in::Sheet;
-use super::casting::Casting;
+use super::casting::{Casting, Role};
 use super::coat::{Coat, Fit, Window, coats};
 use super::rows::{Patch, Rows};
 use super::sprite::Sprites;
@@ -22,6 +22,7 @@ pub struct Tiling<'a> {
     pub(super) surfaces: Surfaces<'a>,
     pub(super) seed: Seed,
     pub(super) remarks: Vec<String>,
+    pub(crate) roles: Vec<Role>,
 }
 
 /// Tiles that lie side by side.
@@ -65,6 +66,7 @@ impl<'a> Tiling<'a> {
             layers,
             sprites,
             size: level.size(),
+            roles: casting.roles(&surfaces.all),
             surfaces,
             seed,
             remarks: casting.remarks,
