@@ -53,12 +53,15 @@ impl<'a> Canvas<'a> {
         &mut self.planes[Aspect::Kind as usize]
     }
 
-    /// What the layers so far say of a cell. One with no look of its own has that of its kind.
+    /// What the layers so far say of a cell. One with no look or height of its own has that of its kind.
     #[inline]
     pub fn said(&self, aspect: Aspect, cell: usize) -> Code {
         match (aspect, self.plane(aspect)[cell]) {
             (Aspect::Look, NOTHING | PLAIN) => {
                 self.meanings.usual_look(self.plane(Aspect::Kind)[cell])
+            }
+            (Aspect::Height, NOTHING | PLAIN) => {
+                self.meanings.usual_height(self.plane(Aspect::Kind)[cell])
             }
             (_, code) => code,
         }
@@ -145,10 +148,12 @@ impl Stroke<'_, '_> {
 
     /// The number of marks that no longer hold.
     pub fn finish(self) -> u64 {
-        let [kinds, looks, ..] = &mut self.canvas.planes;
+        let [kinds, looks, heights, _] = &mut self.canvas.planes;
         kinds.iter_mut().zip(&self.quarters).for_each(|(cell, &code)| cover(cell, code));
-        let covered = looks.iter_mut().zip(&self.quarters).filter(|pair| *pair.1 > PLAIN);
-        covered.for_each(|(look, _)| *look = NOTHING);
+        for plane in [looks, heights] {
+            let covered = plane.iter_mut().zip(&self.quarters).filter(|pair| *pair.1 > PLAIN);
+            covered.for_each(|(cell, _)| *cell = NOTHING);
+        }
         self.outdated
     }
 }

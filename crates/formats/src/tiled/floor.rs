@@ -10,6 +10,7 @@ use super::layers::{Layer, Storey, shift};
 use super::meaning::{Aspect, Code, Meanings, NOTHING, PLAIN, Rule, height_of};
 use super::objects::{Collector, Thing};
 use super::properties;
+use super::shelf::TILE_BITS;
 use super::syntax::Part;
 
 /// A floor whose layers have been painted.
@@ -80,12 +81,23 @@ impl<'a, 'b> Painter<'a, 'b> {
         let is_unexpected = layer.is_hidden && brush.holds.is_none() && !brush.rule.is_binding();
         let before = is_unexpected.then(|| canvas.plane(Aspect::Kind).to_vec());
         let mut stroke = canvas.stroke(&brush);
-        layer.runs(|at, run| stroke.run(at, run))?;
+        let (sprites, mut sprite) = (&self.meanings.sprites, None);
+        layer.runs(|at, run| {
+            let is_sprite =
+                |gid: &u32| (gid & TILE_BITS).wrapping_sub(sprites.start) < sprites.len() as u32;
+            if sprite.is_none() && run.iter().fold(false, |any, gid| any | is_sprite(gid)) {
+                sprite = run.iter().position(is_sprite).map(|x| at + Point::new(x as i32, 0));
+            }
+            stroke.run(at, run)
+        })?;
 
         let (outdated, title) = (stroke.finish(), layer.node.title());
+        if let Some(at) = sprite {
+            self.notes.push(format!("floor {floor}: the entity painted at {at} in {title} is only a picture; insert it as a tile object in an object layer"));
+        }
         if outdated > 0 {
             let cells = counted(outdated, "cell");
-            self.notes.push(format!("floor {floor}: in {cells} the tiles were painted over, and the hidden {title} gives way"));
+            self.notes.push(format!("floor {floor}: in {cells} the tiles were painted over, and the hidden {title} gives way; show it to have it count"));
         }
         if before.is_some_and(|before| before != canvas.plane(Aspect::Kind)) {
             self.notes.push(format!("floor {floor}: {title} is hidden, but counts"));
@@ -135,7 +147,7 @@ impl<'a, 'b> Painter<'a, 'b> {
 }
 
 impl Painted<'_> {
-    /// `places` has each code's place in the legend, and `walkable` tells the places apart.
+    /// `places` has each code's place in the legend.
     pub fn into_floor(mut self, size: Size, places: &[u8], is_packed: bool) -> Floor {
         let (canvas, width) = (&self.canvas, size.width as usize);
         let kinds = canvas.plane(Aspect::Kind);
@@ -162,13 +174,17 @@ impl Painted<'_> {
             self.properties
                 .insert(aspect.rows().into(), (0..kinds.len()).step_by(width).map(row).collect());
         }
-        let heights = canvas.plane(Aspect::Height);
-        let height = |&code: &Code| height_of(Aspect::Height.or_blank(code));
-        let has_heights =
-            self.had.contains(&Aspect::Height) || heights.iter().any(|code| height(code) != 0);
+        let cells = 0..canvas.plane(Aspect::Height).len();
+        let heights =
+            cells.map(|cell| height_of(Aspect::Height.or_blank(canvas.said(Aspect::Height, cell))));
+        let has_heights = self.had.contains(&Aspect::Height)
+            || canvas
+                .plane(Aspect::Height)
+                .iter()
+                .any(|&code| code > PLAIN && height_of(code) != 0);
         Floor {
             tiles,
-            heights: has_heights.then(|| heights.iter().map(height).collect()),
+            heights: has_heights.then(|| heights.collect()),
             properties: self.properties,
         }
     }

@@ -1,14 +1,19 @@
 //! What each tile of a map's tilesets says about the cell that it is painted on.
 
-use levelsmith_core::level::{Legend, Look, Properties};
+use std::ops::Range;
+
+use levelsmith_core::city::BUILDING;
+use levelsmith_core::level::{Legend, Look, Properties, Tile};
 use levelsmith_core::template::Ground;
 use levelsmith_core::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::rules;
 use super::shelf::{MAX_TILES, Stock, Stocks, TILE_BITS, no_tile};
+use super::sprites::SPRITE;
+use super::terrain::{Roles, Terrain, terrains};
 use crate::picture::ground_of;
-use crate::tileset::TileDetails;
+use crate::tileset::{TileDetails, Tileset};
 
 /// Something that a cell has, and a tile may tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,16 +54,20 @@ pub(super) struct Meanings {
     pub legend: Legend,
     /// Whether any tile has a height.
     pub has_heights: bool,
+    /// The tiles of a built-in tileset that show entities.
+    pub sprites: Range<u32>,
     /// For each aspect, by the number of a tile in the map.
     tables: [Vec<Code>; 4],
     /// The kinds at a tile's top left, top right, bottom left and bottom right.
     corners: Vec<[Code; 4]>,
     /// The numbers between two tilesets, in order.
-    gaps: Vec<std::ops::Range<u32>>,
+    gaps: Vec<Range<u32>>,
     /// By the code of a kind.
     grounds: Vec<Option<Ground>>,
     /// The code of each of the [`GROUNDS`].
     usual: [Code; 4],
+    /// The kind of a city's roofs.
+    building: Option<Code>,
 }
 
 impl Aspect {
@@ -109,7 +118,7 @@ impl Rule {
 }
 
 impl Meanings {
-    pub fn new(stocks: &Stocks, legend: Legend) -> Result<Self> {
+    pub fn new(stocks: &Stocks, legend: Legend, roles: &Roles) -> Result<Self> {
         let kinds = || legend.iter().map(ground_of);
         let usual =
             std::array::from_fn(|index| match kinds().position(|kind| kind == GROUNDS[index]) {
@@ -120,8 +129,28 @@ impl Meanings {
             [None; 2].into_iter().chain(GROUNDS.into_iter().chain(kinds()).map(Some)).collect();
         let (tables, corners, gaps) =
             (Aspect::ALL.map(|_| vec![NOTHING]), vec![[NOTHING; 4]], Vec::new());
-        let mut meanings =
-            Self { legend, has_heights: false, tables, corners, gaps, grounds, usual };
+        let building = legend
+            .iter()
+            .position(|kind| kind.name == BUILDING)
+            .map(|place| Self::code_at(place as u8));
+        let mut meanings = Self {
+            legend,
+            has_heights: false,
+            sprites: 0..0,
+            tables,
+            corners,
+            gaps,
+            grounds,
+            usual,
+            building,
+        };
+        // Roles are those of the first tileset.
+        let (none, is_kind) = (Roles::new(), FIRST_KIND..meanings.kind_codes() as Code);
+        if !roles.values().all(|code| is_kind.contains(code)) {
+            return Err(Error::input(
+                "`levelsmith.terrains` names a kind of tile that the legend lacks",
+            ));
+        }
         let nexts = stocks.0.keys().skip(1).copied().chain([MAX_TILES]);
         for ((&first, stock), next) in stocks.0.iter().zip(nexts) {
             meanings
@@ -129,87 +158,100 @@ impl Meanings {
                 .extend(Some(meanings.corners.len() as u32..first).filter(|gap| !gap.is_empty()));
             let count = stock.count.unwrap_or(MAX_TILES).min(next - first);
             let title = || format!("tileset {}", super::syntax::quoted(&stock.tileset.name));
-            meanings.add(stock, first, count).map_err(|error| error.at(title()))?;
+            meanings
+                .add(stock, first, count, if first == 1 { roles } else { &none })
+                .map_err(|error| error.at(title()))?;
         }
-        meanings.has_heights = meanings.table(Aspect::Height).iter().any(|&code| code != NOTHING);
+        meanings.has_heights = meanings.table(Aspect::Height).iter().any(|&code| code > PLAIN);
         Ok(meanings)
     }
 
-    fn add(&mut self, stock: &Stock, first: u32, count: u32) -> Result<()> {
+    fn add(&mut self, stock: &Stock, first: u32, count: u32, roles: &Roles) -> Result<()> {
         let end = (first + count) as usize;
         for (table, blank) in self.tables.iter_mut().zip([PLAIN, NOTHING, NOTHING, NOTHING]) {
             table.resize(end, blank);
         }
         self.corners.resize(end, [PLAIN; 4]);
-        let (unknown, mut ids) = (TileDetails::default(), Vec::new());
-        ids.extend(stock.tileset.tiles.range(..count).map(|tile| *tile.0));
-        ids.extend(
-            stock
-                .terrains
-                .range(..count)
-                .map(|tile| *tile.0)
-                .filter(|id| !stock.tileset.tiles.contains_key(id)),
-        );
-        for id in ids {
-            let details = stock.tileset.tiles.get(&id).unwrap_or(&unknown);
-            let codes =
-                self.codes(stock, id, details).map_err(|error| error.at(format!("tile {id}")))?;
-            let gid = (first + id) as usize;
-            self.tables.iter_mut().zip(codes).for_each(|(table, code)| table[gid] = code);
-            self.corners[gid] = match stock.terrains.get(&id).and_then(|terrain| terrain.corners) {
-                Some(corners) => {
-                    corners.map(|ground| ground.map_or(PLAIN, |ground| self.code_of(ground)))
+        let (unknown, terrains) = (TileDetails::default(), terrains(&stock.tileset, roles, self));
+        let bare = terrains.range(..count).filter(|tile| !stock.tileset.tiles.contains_key(tile.0));
+        for (&id, tile) in
+            stock.tileset.tiles.range(..count).chain(bare.map(|tile| (tile.0, &unknown)))
+        {
+            let (gid, terrain) = (first + id, terrains.get(&id));
+            let codes = match stock.marks.get(&id) {
+                Some(&mark) => self.mark(mark),
+                None => {
+                    let kind = self.kind(tile, &stock.tileset, terrain, roles);
+                    self.codes(tile, kind).map_err(|error| error.at(format!("tile {id}")))?
                 }
-                None => [codes[0]; 4],
             };
+            self.tables.iter_mut().zip(codes).for_each(|(table, code)| table[gid as usize] = code);
+            self.corners[gid as usize] =
+                terrain.and_then(|terrain| terrain.corners).unwrap_or([codes[0]; 4]);
+            if codes[0] == PLAIN
+                && tile.properties.contains_key(SPRITE)
+                && (self.sprites.is_empty() || self.sprites.end == gid)
+            {
+                self.sprites =
+                    if self.sprites.is_empty() { gid } else { self.sprites.start }..gid + 1;
+            }
         }
         Ok(())
     }
 
-    /// What one tile says of each aspect.
-    fn codes(&self, stock: &Stock, id: u32, tile: &TileDetails) -> Result<[Code; 4]> {
-        if let Some(&(aspect, code)) = stock.marks.get(&id) {
-            let is_sound = match aspect {
-                Aspect::Kind => code >= FIRST_KIND && usize::from(code) < self.kind_codes(),
-                Aspect::Height => true,
-                Aspect::Look | Aspect::Colour => (0x20..0x7f).contains(&code),
-            };
-            // Marks that were copied from another map may name a kind which this one lacks.
-            return Ok(
-                Aspect::ALL.map(|each| if each == aspect && is_sound { code } else { NOTHING })
-            );
-        }
-        let class = tile.class.as_str();
-        let raised =
-            class.rsplit_once('-').filter(|parts| matches!(parts.0, "building" | "height"));
-        let raised = raised.and_then(|(name, height)| Some((name, height.parse().ok()?)));
-        let height = tile
-            .properties
-            .get("height")
-            .and_then(|height| height.as_i64())
-            .or(raised.map(|parts| parts.1));
-        let ground = (rules::by_properties(&tile.properties))
-            .or_else(|| stock.terrains.get(&id)?.whole)
-            .or_else(|| rules::is_covered(tile, &stock.tileset).then_some(Ground::Wall))
-            .or_else(|| {
-                rules::by_name(class)
-                    .filter(|ground| ground.is_walkable() || !rules::is_harmless(&tile.properties))
-            });
+    /// A mark that was copied from another map may name a kind which this one lacks.
+    fn mark(&self, (aspect, code): (Aspect, Code)) -> [Code; 4] {
+        let is_sound = match aspect {
+            Aspect::Kind => code >= FIRST_KIND && usize::from(code) < self.kind_codes(),
+            Aspect::Height => true,
+            Aspect::Look | Aspect::Colour => (0x20..0x7f).contains(&code),
+        };
+        Aspect::ALL.map(|each| if each == aspect && is_sound { code } else { NOTHING })
+    }
 
-        let name = raised.map_or(class, |parts| parts.0);
-        let named = self.legend.iter().position(|kind| {
-            !name.is_empty()
-                && kind.name == name
-                && ground.is_none_or(|ground| ground.is_walkable() == kind.walkable)
-        });
-        let kind = named
-            .map(|place| Self::code_at(place as u8))
-            .or(ground.map(|ground| self.code_of(ground)));
-        let look = rules::look_named(class).filter(|look| Some(look.ground()) == ground);
+    fn kind(
+        &self,
+        tile: &TileDetails,
+        tileset: &Tileset,
+        terrain: Option<&Terrain>,
+        roles: &Roles,
+    ) -> Code {
+        let cast = terrain.filter(|terrain| terrain.is_cast).map(|terrain| terrain.whole);
+        if let Some(code) = cast.or_else(|| roles.get(&tile.class.to_lowercase()).copied()) {
+            return code;
+        }
+        let by_class = || {
+            rules::by_name(&tile.class)
+                .filter(|ground| ground.is_walkable() || !rules::is_harmless(&tile.properties))
+        };
+        let ground = (rules::by_properties(&tile.properties))
+            .or_else(|| self.grounds[usize::from(terrain?.whole)])
+            .or_else(|| rules::is_covered(tile, tileset).then_some(Ground::Wall))
+            .or_else(by_class);
+        // `building-3` is a `building`.
+        let name = tile.class.rsplit_once('-').filter(|parts| parts.1.parse::<u32>().is_ok());
+        let name = name.map_or(tile.class.as_str(), |parts| parts.0);
+        let is_named = |kind: &Tile| {
+            kind.name == name
+                && ground
+                    .map_or(!name.is_empty() && !tile.properties.contains_key(SPRITE), |ground| {
+                        ground.is_walkable() == kind.walkable
+                    })
+        };
+        let named = self.legend.iter().position(is_named).map(|place| Self::code_at(place as u8));
+        named.or(ground.map(|ground| self.code_of(ground))).unwrap_or(PLAIN)
+    }
+
+    /// What a tile of this kind says of each aspect. It hides the look and height of those under it.
+    fn codes(&self, tile: &TileDetails, kind: Code) -> Result<[Code; 4]> {
+        let ground = self.grounds[usize::from(kind)];
+        let look = rules::look_named(&tile.class).filter(|look| Some(look.ground()) == ground);
+        let height = tile.properties.get("height").and_then(|height| height.as_i64());
+        let none = if ground.is_some() { PLAIN } else { NOTHING };
         Ok([
-            kind.unwrap_or(if height.is_some() { NOTHING } else { PLAIN }),
-            look.map_or(if kind.is_some() { PLAIN } else { NOTHING }, |look| look as Code),
-            height.map_or(Ok(NOTHING), height_code)?,
+            kind,
+            look.map_or(none, |look| look as Code),
+            height.map_or(Ok(none), height_code)?,
             NOTHING,
         ])
     }
@@ -283,6 +325,12 @@ impl Meanings {
     #[inline]
     pub fn blocks(&self, code: Code) -> bool {
         self.grounds[usize::from(code)].is_some_and(|ground| !ground.is_walkable())
+    }
+
+    /// In a city, a building that is painted with a tile of no height has one storey.
+    #[inline]
+    pub fn usual_height(&self, kind: Code) -> Code {
+        self.building.map_or(NOTHING, |building| LEVEL_GROUND + Code::from(kind == building))
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use super::layers::{Frame, Layer, cell};
 use super::outline::{Form, Object, Outline, Xy, bounds, cross};
 use super::properties;
 use super::shelf::{Shelf, Stocks};
+use super::sprites::{self, SPRITE};
 use super::syntax::{Node, Part};
 
 /// The most that a map's objects may inherit and cover, in bytes and cells. Few bytes of a map can
@@ -33,6 +34,8 @@ pub(super) struct Collector<'a> {
     pub shelf: Shelf<'a>,
     pub stocks: &'a Stocks,
     pub frame: Frame,
+    /// Whether we wrote the map.
+    pub is_ours: bool,
     pub work: u64,
 }
 
@@ -48,9 +51,12 @@ impl Collector<'_> {
             .map_or(self.stocks, |template| &template.stocks);
         let gid = object.source("gid").whole("gid")?.filter(|&gid| gid != 0);
         let tile = gid.map(|gid| stocks.find(gid)).transpose()?;
-        let details = tile.and_then(|tile| tile.1);
+        // The objects that we write say everything themselves, whatever tile shows them.
+        let details =
+            tile.and_then(|tile| tile.1).filter(|_| !self.is_ours || own.class().is_empty());
 
         let mut properties = details.map(|tile| tile.properties.clone()).unwrap_or_default();
+        let is_sprite = properties.remove(SPRITE).is_some();
         let inherited =
             if properties.is_empty() { 0 } else { properties::spell(&properties).len() };
         let inherited = (inherited + details.map_or(0, |tile| tile.class.len())) as u64;
@@ -58,9 +64,15 @@ impl Collector<'_> {
         for node in object.template.into_iter().chain([own]) {
             properties::read_onto(node, &mut properties)?;
         }
-        let classes =
-            [Some(own.class()), object.template.map(Node::class), details.map(|tile| &*tile.class)];
-        let class = classes.into_iter().flatten().find(|class| !class.is_empty());
+        let class = [own]
+            .into_iter()
+            .chain(object.template)
+            .map(Node::class)
+            .find(|class| !class.is_empty());
+        let class = class.or_else(|| match &details?.class {
+            class if is_sprite => Some(sprites::type_of(class, &mut properties)),
+            class => Some(class),
+        });
 
         let mut outline =
             object.outline(layer.offset, tile.map_or([0.0; 2], |tile| tile.0.anchor))?;

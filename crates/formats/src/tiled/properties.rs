@@ -70,7 +70,7 @@ fn insert(properties: &mut Properties, name: &str, value: Value) {
     properties.insert(name.into(), value);
 }
 
-fn value_of(property: Node<'_>) -> Result<Value> {
+pub(super) fn value_of(property: Node<'_>) -> Result<Value> {
     let text = property.text("value");
     Ok(match property.text("type") {
         "bool" => match text.trim().to_ascii_lowercase().as_str() {

@@ -107,7 +107,7 @@ fn our_legend(map: Node<'_>) -> Result<Option<Legend>> {
 }
 
 impl<'a> Plan<'a> {
-    /// `legend` has the kinds that tiles may name. With one, the map is taken for one that we wrote.
+    /// `legend` has the kinds that tiles may name.
     pub fn of(map: Node<'a>, legend: Option<Legend>, folder: &mut dyn Folder) -> Result<Self> {
         let orientation = map.text("orientation");
         if !matches!(orientation, "orthogonal" | "") {
@@ -119,8 +119,9 @@ impl<'a> Plan<'a> {
         let frame = Frame::of(map, &storeys, tile_size(map)?, is_ours)?;
         let mut shelf = Shelf::new(folder);
         let stocks = shelf.stocks(map, "")?;
-        let meanings = Meanings::new(&stocks, legend.unwrap_or_else(Legend::two_kind))?;
-        let collector = Collector { shelf, stocks: &stocks, frame, work: 0 };
+        let roles = properties::ours(map, "terrains")?.unwrap_or_default();
+        let meanings = Meanings::new(&stocks, legend.unwrap_or_else(Legend::two_kind), &roles)?;
+        let collector = Collector { shelf, stocks: &stocks, frame, is_ours, work: 0 };
         let mut painter =
             Painter { meanings: &meanings, collector, things: Vec::new(), notes: Vec::new() };
         let painted = (0..).zip(&storeys).map(|(floor, storey)| painter.paint(storey, floor));

@@ -5,7 +5,7 @@ use levelsmith_core::template::Ground;
 use serde_json::Value;
 
 use super::outline::cross;
-use crate::tileset::{TileDetails, Tileset, WangColour};
+use crate::tileset::{TileDetails, Tileset};
 
 const OPENING: [&str; 2] = ["walkable", "passable"];
 const BLOCKING: [&str; 8] =
@@ -63,7 +63,7 @@ pub(super) fn is_binding(name: &str) -> bool {
     BINDING.contains(&stem(name).as_str())
 }
 
-/// By the name of a layer, a class or a terrain.
+/// By the whole name of a layer or a class: a `wall torch` is no wall.
 pub(super) fn by_name(name: &str) -> Option<Ground> {
     match stem(name).as_str() {
         "wall" | "obstacle" => Some(Ground::Wall),
@@ -75,10 +75,6 @@ pub(super) fn by_name(name: &str) -> Option<Ground> {
 
 pub(super) fn look_named(name: &str) -> Option<Look> {
     Look::ALL.iter().copied().find(|look| look.name() == name)
-}
-
-pub(super) fn by_terrain(colour: &WangColour) -> Option<Ground> {
-    by_properties(&colour.properties).or_else(|| by_name(&colour.name))
 }
 
 /// Whether a collision shape covers the middle of the tile.

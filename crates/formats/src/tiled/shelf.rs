@@ -8,7 +8,6 @@ use levelsmith_core::{Error, Result};
 use super::meaning::{Aspect, Code};
 use super::outline::Xy;
 use super::syntax::{Node, Part, Tree, quoted};
-use super::terrain::{Terrain, terrains};
 use super::tileset::describe;
 use crate::tileset::{TileDetails, Tileset};
 use crate::{Folder, decode};
@@ -21,6 +20,8 @@ pub(super) const MAX_TILES: u32 = 1 << 20;
 
 /// Where a tile object is held, unless its tileset says otherwise.
 pub(super) const BOTTOM_LEFT: Xy = [0.0, 1.0];
+
+const MAX_TILESETS: usize = 256;
 
 /// The most files that a map may use, and the most bytes in them.
 const MAX_FILES: usize = 4000;
@@ -35,7 +36,6 @@ pub(super) struct Stock {
     pub anchor: Xy,
     /// For each tile that is a mark of ours: of what, and its value.
     pub marks: BTreeMap<u32, (Aspect, Code)>,
-    pub terrains: BTreeMap<u32, Terrain>,
 }
 
 /// Tilesets by the number that their first tile has in one file.
@@ -71,8 +71,8 @@ impl Stock {
     }
 
     pub fn of(tileset: Tileset) -> Self {
-        let (count, terrains) = (Some(super::embed::count(&tileset)), terrains(&tileset));
-        Self { tileset, count, anchor: BOTTOM_LEFT, marks: BTreeMap::new(), terrains }
+        let count = Some(super::embed::count(&tileset));
+        Self { tileset, count, anchor: BOTTOM_LEFT, marks: BTreeMap::new() }
     }
 }
 
@@ -108,6 +108,9 @@ impl<'a> Shelf<'a> {
 
     /// The tilesets of a map or a template. `home` is the way from the map's folder to that file's.
     pub fn stocks(&mut self, file: Node<'_>, home: &str) -> Result<Stocks> {
+        if file.all(Part::Tileset).nth(MAX_TILESETS).is_some() {
+            return Err(Error::input(format!("a map has at most {MAX_TILESETS} tilesets")));
+        }
         let mut stocks = Stocks::default();
         for node in file.all(Part::Tileset) {
             let stock = match node.get("source") {

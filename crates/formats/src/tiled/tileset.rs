@@ -11,6 +11,8 @@ use crate::tileset::{TileDetails, Tileset, Turns, WangColour, WangKind, WangSet,
 /// The longest side of a tile, in pixels.
 const MAX_TILE_SIDE: u32 = 4096;
 
+const MAX_WANG_SETS: usize = 256;
+
 const SAVE_AGAIN: &str = "open the tileset in Tiled 1.5 or later, and save it";
 
 /// The tileset in a `.tsx` or `.tsj` file. The terrains of Tiled before 1.5 become a Wang set.
@@ -70,6 +72,9 @@ pub(super) fn describe(node: Node<'_>) -> Result<Tileset> {
     for tile in node.all(Part::Tile) {
         let entry = tile.required("id").and_then(|id| Ok((id, details(tile)?)));
         tileset.tiles.extend([entry.map_err(|error| error.at(tile.title()))?]);
+    }
+    if node.all(Part::WangSet).nth(MAX_WANG_SETS).is_some() {
+        return Err(Error::input(format!("a tileset has at most {MAX_WANG_SETS} Wang sets")));
     }
     for set in node.all(Part::WangSet) {
         tileset.wang_sets.push(wang_set(set).map_err(|error| error.at(set.title()))?);

@@ -1,7 +1,10 @@
 //! Writes again what was read, perhaps in the other spelling.
 
+use serde_json::Value;
+
 use super::part::PICTURE_FIELDS;
-use super::{Field, Node, Part, Scribe};
+use super::{Dialect, Field, Node, Part, Scribe};
+use crate::tiled::properties;
 
 /// Fields that are text even if they look like numbers.
 const TEXTS: [&str; 7] =
@@ -13,7 +16,7 @@ const SHAPES: [&str; 2] = ["point", "ellipse"];
 
 impl Scribe<'_> {
     /// Gives the open part the fields of `node`, but for its picture.
-    pub fn copy_fields(&mut self, node: Node<'_>) {
+    fn copy_fields(&mut self, node: Node<'_>) {
         let is_apart = |name: &str| {
             SHAPES.contains(&name)
                 || PICTURE_FIELDS.iter().any(|names| names.1 == name)
@@ -47,6 +50,17 @@ impl Scribe<'_> {
         }
     }
 
+    /// The members of a class are properties in XML, and one object in JSON.
+    fn copy_members(&mut self, property: Node<'_>) {
+        match (self.dialect, properties::value_of(property)) {
+            (Dialect::Xml, Ok(Value::Object(members))) if property.children().next().is_none() => {
+                self.properties(&members)
+            }
+            (Dialect::Json, Ok(members)) => self.raw("value", &[&members.to_string()]),
+            _ => self.copy_children(property),
+        }
+    }
+
     /// Gives the open part all that `node` holds.
     pub fn copy_children(&mut self, node: Node<'_>) {
         SHAPES
@@ -64,7 +78,10 @@ impl Scribe<'_> {
             for &child in alike {
                 self.open(child.part, &[]);
                 self.copy_fields(child);
-                self.copy_children(child);
+                match child.part == Part::Property && child.text("type") == "class" {
+                    true => self.copy_members(child),
+                    false => self.copy_children(child),
+                }
                 self.close();
             }
         }

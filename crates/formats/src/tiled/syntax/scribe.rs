@@ -58,7 +58,8 @@ impl<'a> Scribe<'a> {
                     Dialect::Xml if names.wrapper.is_empty() => {}
                     Dialect::Xml => self.put(&["<", names.wrapper, ">"]),
                     Dialect::Json => {
-                        self.put(&[",\"", names.key, if names.is_listed { "\":[" } else { "\":" }])
+                        self.key(names.key);
+                        self.put(&[if names.is_listed { "[" } else { "" }]);
                     }
                 }
             }
@@ -78,11 +79,7 @@ impl<'a> Scribe<'a> {
     /// Adds a field to the open part, which must hold nothing else yet.
     pub fn field(&mut self, name: &str, value: Field<'_>) {
         let is_xml = self.dialect == Dialect::Xml;
-        match self.bytes.last() {
-            _ if is_xml => self.put(&[" ", name, "=\""]),
-            Some(b'{') => self.put(&["\"", name, "\":"]),
-            _ => self.put(&[",\"", name, "\":"]),
-        }
+        self.key(name);
         match value {
             Field::Text(text) if is_xml => self.escape(text),
             Field::Text(text) => {
@@ -102,7 +99,22 @@ impl<'a> Scribe<'a> {
     pub fn numbers(&mut self, name: &str, numbers: &str) {
         match self.dialect {
             Dialect::Xml => self.field(name, Field::Text(numbers)),
-            Dialect::Json => self.put(&[",\"", name, "\":[", numbers, "]"]),
+            Dialect::Json => self.raw(name, &["[", numbers, "]"]),
+        }
+    }
+
+    /// Adds a field that is JSON already.
+    pub(super) fn raw(&mut self, name: &str, json: &[&str]) {
+        self.key(name);
+        self.put(json);
+    }
+
+    #[inline(always)]
+    fn key(&mut self, name: &str) {
+        match (self.dialect, self.bytes.last()) {
+            (Dialect::Xml, _) => self.put(&[" ", name, "=\""]),
+            (_, Some(b'{')) => self.put(&["\"", name, "\":"]),
+            _ => self.put(&[",\"", name, "\":"]),
         }
     }
 
