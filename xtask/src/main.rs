@@ -69,6 +69,10 @@ fn test(sh: &Shell) -> Result<()> {
 fn bench(sh: &Shell, filter: Option<String>) -> Result<()> {
     let (python, levelsmith) =
         (python_with(sh, "peers", "xtask/bench/requirements.txt")?, release_binary(sh)?);
+    match accept::godot::command(sh, &sh.create_dir(target_dir(sh)?.join("accept/tools"))?) {
+        Ok(words) => sh.set_var("LEVELSMITH_GODOT", words.join("\n".as_ref())),
+        Err(error) => eprintln!("Godot will not be timed: {error:#}"),
+    }
     Ok(cmd!(
         sh,
         "cargo run --quiet --locked --release --package bench -- {levelsmith} {python} {filter...}"

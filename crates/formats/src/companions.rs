@@ -29,6 +29,11 @@ impl Format {
             name: sheet.tileset.picture.clone(),
             bytes: sheet.picture().into(),
         });
-        Ok(picture.into_iter().collect())
+        let marks = match self {
+            Self::Tmx | Self::Tmj => crate::tiled::companion(level, &tiling)?,
+            _ => None,
+        };
+        let marks = marks.map(|(name, bytes)| Companion { name, bytes: bytes.into() });
+        Ok(picture.into_iter().chain(marks).collect())
     }
 }

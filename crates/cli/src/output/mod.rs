@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use levelsmith::formats::tileset::Tileset;
-use levelsmith::formats::{Companion, Format, Options};
+use levelsmith::formats::{Companion, Format, Options, View};
 use levelsmith::{Error, Level, Result, Seed};
 
 pub use self::sinks::Sinks;
@@ -23,6 +23,9 @@ const SEED_MARK: &str = "{seed}";
 /// Up to this many tiles, a level is encoded by the thread that made it. A larger one is
 /// streamed, so that its text never lies in memory.
 const ENCODED_EARLY: u64 = 1 << 22;
+
+/// The same for formats that take tens of bytes a tile, or more.
+const BULKY_ENCODED_EARLY: u64 = 1 << 17;
 
 pub const BUFFER_BYTES: usize = 1 << 16;
 
@@ -152,7 +155,7 @@ impl Outputs {
             {
                 return Some(Ok(view.into_bytes()));
             }
-            (tiles <= ENCODED_EARLY || output.format == Format::Fingerprint).then(|| {
+            (tiles <= output.encoded_early(self)).then(|| {
                 let mut bytes = Vec::with_capacity(64);
                 output.format.write(&level, output.options(self), &mut bytes).map(|()| bytes)
             })
@@ -202,6 +205,18 @@ impl Output {
             .with_help(format!("use -o level.{name}")));
         }
         Ok(Self { target, format, tileset: None })
+    }
+
+    fn encoded_early(&self, outputs: &Outputs) -> u64 {
+        use Format::*;
+        match self.format {
+            Fingerprint => u64::MAX,
+            Png if self.tileset.is_some() || outputs.options.view == Some(View::Tileset) => {
+                BULKY_ENCODED_EARLY / 32
+            }
+            Tmx | Tmj | Ldtk | Tscn | Glb | Svg | Dd2vtt | Colliders => BULKY_ENCODED_EARLY,
+            _ => ENCODED_EARLY,
+        }
     }
 
     fn options(&self, outputs: &Outputs) -> Options<'_> {

@@ -9,6 +9,9 @@ use levelsmith_core::BitGrid;
 use super::tile_set::{ART, BLOCKS};
 use crate::tileset::{Laid, Layer, Tiling};
 
+/// A cell's column and row have a sign.
+pub(super) const MAX_SIDE: u32 = 1 << 15;
+
 /// A tile's source, its column and row in the picture, and its turns.
 type Tile = [u16; 4];
 

@@ -6,8 +6,8 @@ mod values;
 
 use std::io::{self, Write};
 
-use levelsmith_core::Level;
 use levelsmith_core::level::Entity;
+use levelsmith_core::{Error, Level};
 
 use self::values::metadata;
 use crate::identifiers::{Identifiers, identifier};
@@ -20,6 +20,12 @@ const GAP: u32 = 4;
 
 pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
     level.verify_entities().map_err(unwritable)?;
+    if level.size().width.max(level.size().height) > cells::MAX_SIDE {
+        let (limit, size) = (cells::MAX_SIDE, level.size());
+        return Err(unwritable(Error::input(format!(
+            "a Godot scene holds {limit} tiles a side, and the level is {size}"
+        ))));
+    }
     let tiling = &Tiling::new(level, options.tileset).map_err(unwritable)?;
     let needs_blocks = !tiling.has_collision();
     // Format 4, of Godot 4.3, is the first with `TileMapLayer` and with base64.

@@ -114,6 +114,14 @@ impl<'a> World<'a> {
         }
         if place == 0 {
             fields.extend(records::of_level(self.level));
+            let heights =
+                self.level.floors().iter().filter_map(|floor| floor.heights.as_ref()?.iter().min());
+            fields.extend(
+                heights
+                    .min()
+                    .filter(|&&lowest| lowest < 0)
+                    .map(|&lowest| ("lowest_height".into(), lowest.into())),
+            );
         }
         let mut record = spread(fields, |name| {
             self.level.rules().any(|(block, _)| block == name) || name == "recipe"

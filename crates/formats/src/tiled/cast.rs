@@ -111,8 +111,8 @@ impl<'a> Cast<'a> {
     fn thing(&self, scribe: &mut Scribe<'_>, index: usize) {
         let entity = &self.level.entities[index];
         // An object with no type would take that of its tile.
-let sprite = self.tiling.sprite(entity).filter(|_| !entity.kind.name().is_empty());
-let extent = entity.far_corner() - entity.at;
+        let sprite = self.tiling.sprite(entity).filter(|_| !entity.kind.name().is_empty());
+        let extent = entity.far_corner() - entity.at;
         let [width, height] = self.pixels([extent.x + 1, extent.y + 1].map(f64::from));
         let [left, top] = self.pixels([entity.at.x, entity.at.y].map(f64::from));
         let [across, down] = if sprite.is_some() { self.anchor } else { [0.0; 2] };

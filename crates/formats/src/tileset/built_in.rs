@@ -18,6 +18,9 @@ use crate::picture::sprites::{self, Drawing, HIGHEST_CUBE, HIGHEST_ROOF, Materia
 /// A blob and the variants of its middle fill four rows.
 const COLUMNS: u32 = 13;
 
+/// The variant with no ripple or skylight, which every rim would repeat.
+const PLAINEST: u8 = 3;
+
 const SHARED: [Look; 6] = [Water, Bridge, Pedestal, Statue, Brazier, Void];
 const THEMES: [(&str, &[Look]); 3] = [
     ("cave", &[Dirt, Rock, Mud, Crystal]),
@@ -110,7 +113,7 @@ impl Sheet {
         let solid = kind.unwrap_or_default().mask([1; 8]);
         let rims = kind.into_iter().flat_map(patterns).filter(|&pattern| pattern != solid);
         let drawings = rims
-            .map(|pattern| (pattern, 1))
+            .map(|pattern| (pattern, PLAINEST))
             .chain((0..material.variants()).map(|variant| (solid, variant)));
         let first = self.next_tile().next_multiple_of(if kind == Some(WangKind::Mixed) {
             COLUMNS

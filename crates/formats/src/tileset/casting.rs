@@ -38,6 +38,9 @@ pub(super) struct Terrain {
     label: Label,
 }
 
+/// Whether a terrain answers to a name.
+type Test<'a> = &'a dyn Fn(&Terrain, &Words) -> bool;
+
 pub(super) struct Casting {
     pub terrains: Vec<Terrain>,
     /// By surface.
@@ -130,7 +133,7 @@ impl Casting {
             matches!(terrain.source, Source::Wang { .. })
                 && terrain.label.ground.is_none_or(|ground| ground == role)
         };
-        let tests: [&dyn Fn(&Terrain, &Words) -> bool; 3] = [
+        let tests: [Test; 3] = [
             &|terrain, name| terrain.label.assigned.iter().any(|assigned| assigned.is(name)),
             &|terrain, name| is_free(terrain) && terrain.label.name.is(name),
             &|terrain, name| {

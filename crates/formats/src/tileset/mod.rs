@@ -1,11 +1,12 @@
 //! Tilesets, and the laying of their tiles by Wang sets.
 //!
 //! ```
+//! # use std::io::Write;
 //! # use levelsmith_formats::{read, tileset::Tiling};
 //! let level = read(b"####\n#..#\n####")?;
 //! let tiling = Tiling::new(&level, None)?;
 //! for layer in tiling.layers() {
-//!     tiling.rows(0, layer, |row| Ok(println!("{}: {row:?}", layer.name)))?;
+//!     tiling.rows(0, layer, |row| writeln!(std::io::stdout(), "{}: {row:?}", layer.name))?;
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

@@ -58,13 +58,17 @@ impl<'a> Windows<'a> {
             columns: vec![0; width],
             next: patch.first.y - 1,
         };
-        windows.advance();
-        windows.advance();
+        (0..2).for_each(|_| windows.read_row());
         windows
     }
 
     /// Moves on to the next row, and gives the three columns of each of its windows.
     pub fn advance(&mut self) -> std::slice::Windows<'_, u32> {
+        self.read_row();
+        self.columns.windows(3)
+    }
+
+    fn read_row(&mut self) {
         let (last, width) = (self.tiles.size().far_corner(), self.patch.size.width as usize);
         let y = self.next.clamp(0, last.y);
         self.patch.read(self.tiles, y, &mut self.row[1..=width]);
@@ -76,7 +80,6 @@ impl<'a> Windows<'a> {
             *column = (*column << 8 | u32::from(surface)) & 0xff_ffff;
         }
         self.next += 1;
-        self.columns.windows(3)
     }
 }
 

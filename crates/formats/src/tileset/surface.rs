@@ -56,10 +56,14 @@ impl<'a> Surfaces<'a> {
         let defaults = default_looks(level);
         let bare = defaults.iter().copied().find_map(ground_under).unwrap_or(Look::Dirt);
         let mut census = Census { defaults: &defaults, bare, found: Vec::new() };
-        let is_plain = |floor: &Floor| floor.heights.is_none() && floor.looks(0).is_none();
+        let is_plain = |floor: &Floor| {
+            matches!(floor.tiles, Tiles::Bits(_))
+                && floor.heights.is_none()
+                && floor.looks(0).is_none()
+        };
         let floors = match level.floors().iter().all(is_plain) {
             true => {
-                let kinds = (0..=u8::MAX).take(defaults.len());
+                let kinds = (0..2).take(defaults.len());
                 census.found.extend(kinds.map(|kind| Traits {
                     kind,
                     look: None,
@@ -193,6 +197,10 @@ impl Surface {
             (Look::Water | Look::Path, Look::Bridge) | (Look::Carpet, Look::Pedestal) => true,
             (Look::Rock | Look::Hedge | Look::Brick, _) => other.stratum == Stratum::Walls,
             (Look::Bridge, beside) => beside != Look::Water,
+            // An avenue has a kerb along buildings alone, and a roof has a rim where it drops.
+            _ if self.height == Some(0) => {
+                other.height == Some(0) && self.stratum == Stratum::Ground
+            }
             _ => self.height.is_some() && other.height > self.height,
         }
     }

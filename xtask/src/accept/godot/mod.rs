@@ -71,7 +71,10 @@ fn judge(Tiled { level, tileset, .. }: &Tiled, report: &Value) -> Result<()> {
 
         for layer in tiling.layers() {
             let mut cells = Vec::<u32>::new();
-            tiling.rows(number, layer, |row| Ok(cells.extend(row)))?;
+            tiling.rows(number, layer, |row| {
+                cells.extend(row);
+                Ok(())
+            })?;
             let expected =
                 json!({"offset": layer.offset, "cells": cells, "repainted_otherwise": 0});
             same(&format!("the layer {}", layer.name), &found["layers"][&layer.name], &expected)?;

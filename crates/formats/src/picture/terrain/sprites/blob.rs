@@ -1,5 +1,7 @@
 //! Walls, water and the like, as tiles that join their own kind and are clear elsewhere.
 
+use std::collections::HashMap;
+
 use levelsmith_core::level::Look::{self, *};
 use tiny_skia::{Pixmap, PremultipliedColorU8};
 
@@ -32,6 +34,9 @@ impl Outline {
 
     /// How far a point lies inside. It is negative outside.
     fn depth(&self, [x, y]: Xy) -> f32 {
+        if self.joins == [true; 8] {
+            return 1.0;
+        }
         let [west, east] = [0.5 + x - self.insets[0][0], 0.5 - x - self.insets[1][0]];
         let [north, south] = [0.5 + y - self.insets[0][1], 0.5 - y - self.insets[1][1]];
         let quarters = [(1, north, east), (3, east, south), (5, south, west), (7, west, north)];
@@ -61,26 +66,48 @@ fn wave(at: f32) -> f32 {
     4.0 * phase * (1.0 - phase.abs())
 }
 
-pub(super) fn draw(
-    tile: &mut Pixmap,
-    textures: &mut Textures,
-    look: Look,
-    joins: Joins,
-    variant: u8,
-) {
-    let outline = Outline::of(look, joins);
-    for (index, pixel) in tile.pixels_mut().iter_mut().enumerate() {
-        let at = [index as u32 % SIDE, index as u32 / SIDE]
-            .map(|pixel| (pixel as f32 + 0.5) / SIDE as f32 - 0.5);
-        let mut spot = Spot { textures, variant, index, at };
-        // What differs between a painting on black and one on white is what shows through.
-        let [dark, light] = [[0; 3], [255; 3]].map(|below| match look {
-            Rock | Hedge | Brick => spot.raise(below, look, |at| outline.depth(at)),
-            _ => spot.cover(below, look, |at| outline.depth(at)),
-        });
-        let opacity = 255 - light[1].saturating_sub(dark[1]);
-        let [red, green, blue] = dark.map(|channel| channel.min(opacity));
-        *pixel = PremultipliedColorU8::from_rgba(red, green, blue, opacity)
-            .expect("no channel exceeds the opacity");
+/// The halves of tiles that were drawn: by look, joins, variant and first column. A half does not
+/// show what lies beyond the other, so the 47 tiles of a blob are made of 26.
+#[derive(Default)]
+pub(super) struct Halves(HashMap<(Look, Joins, u8, usize), Vec<PremultipliedColorU8>>);
+
+impl Halves {
+    pub fn draw(
+        &mut self,
+        tile: &mut Pixmap,
+        textures: &mut Textures,
+        look: Look,
+        joins: Joins,
+        variant: u8,
+    ) {
+        let ([n, ne, e, se, s, sw, w, nw], side) = (joins, SIDE as usize);
+        for (first, joins) in
+            [(0, [n, n, true, s, s, sw, w, nw]), (side / 2, [n, ne, e, se, s, s, true, n])]
+        {
+            let indices = || (0..side).flat_map(|y| y * side + first..y * side + first + side / 2);
+            let half = self.0.entry((look, joins, variant, first)).or_insert_with(|| {
+                let outline = Outline::of(look, joins);
+                let middle = |pixel: usize| (pixel as f32 + 0.5) / side as f32 - 0.5;
+                let paint = |index: usize| {
+                    let at = [index % side, index / side].map(middle);
+                    pixel(&mut Spot { textures, variant, index, at }, look, &outline)
+                };
+                indices().map(paint).collect()
+            });
+            let pixels = tile.pixels_mut();
+            indices().zip(half).for_each(|(index, pixel)| pixels[index] = *pixel);
+        }
     }
+}
+
+/// What differs between a painting on black and one on white is what shows through.
+fn pixel(spot: &mut Spot, look: Look, outline: &Outline) -> PremultipliedColorU8 {
+    let [dark, light] = [[0; 3], [255; 3]].map(|below| match look {
+        Rock | Hedge | Brick => spot.raise(below, look, |at| outline.depth(at)),
+        _ => spot.cover(below, look, |at| outline.depth(at)),
+    });
+    let opacity = 255 - light[1].saturating_sub(dark[1]);
+    let [red, green, blue] = dark.map(|channel| channel.min(opacity));
+    PremultipliedColorU8::from_rgba(red, green, blue, opacity)
+        .expect("no channel exceeds the opacity")
 }

@@ -1,7 +1,6 @@
 //! Draws a level in the tiles of a tileset, pixel for pixel as an editor shows it.
 
 use std::io::{self, Write};
-use std::iter::repeat_n;
 
 use levelsmith_core::{Error, Level, Point, Result, Size};
 
@@ -40,6 +39,7 @@ pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Fast);
+    encoder.set_filter(png::Filter::Up);
     encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
     let mut writer = encoder.write_header().map_err(failure)?;
     let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failure)?;
@@ -70,7 +70,7 @@ pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io
             for (&cell, pixels) in
                 cells.iter().zip(line[*left as usize..].chunks_mut(tile.width as usize))
             {
-                stamps.press(Laid(cell), y % tile.height, 0..tile.width, pixels);
+                stamps.press(Laid(cell), y % tile.height, pixels);
             }
         }
         for &(entity, laid) in sprites.get((y / tile.height) as usize).into_iter().flatten() {
@@ -79,12 +79,7 @@ pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io
             let pixels = &mut line[first.x as usize * tile.width as usize..]
                 [..extent.x as usize * tile.width as usize];
             let y = (y - first.y as u32 * tile.height) / extent.y as u32;
-            stamps.press(
-                laid,
-                y,
-                (0..tile.width).flat_map(|x| repeat_n(x, extent.x as usize)),
-                pixels,
-            );
+            stamps.press(laid, y, pixels);
         }
         line.iter_mut().filter(|pixel| !matches!(pixel[3], 0 | 255)).for_each(|pixel| {
             let opacity = u32::from(pixel[3]);
@@ -127,26 +122,32 @@ impl<'a> Stamps<'a> {
         Ok(Self { tileset, pixels })
     }
 
-    /// Lays these `columns` of a tile's line `y` over `below`.
-    fn press(&self, laid: Laid, y: u32, columns: impl Iterator<Item = u32>, below: &mut [Pixel]) {
+    /// Lays line `y` of a tile over `below`, which may be several tiles wide.
+    fn press(&self, laid: Laid, y: u32, below: &mut [Pixel]) {
         let Some(tile) = laid.tile() else { return };
         let ([left, top], Size { width, height }) =
             (self.tileset.corner(tile), self.tileset.tile_size);
+        let index =
+            |x: u32, y: u32| ((top + y) * self.tileset.picture_size.width + left + x) as usize;
         let y = if laid.has(Laid::DOWN) { height - 1 - y } else { y };
-        for (x, below) in columns.zip(below) {
+        if below.len() == width as usize && !laid.has(Laid::ACROSS | Laid::DIAGONAL) {
+            let line = &self.pixels[index(0, y)..][..below.len()];
+            return match line.iter().fold(255, |least, pixel| least & pixel[3]) {
+                255 => below.copy_from_slice(line),
+                _ => below.iter_mut().zip(line).for_each(|(below, &above)| cover(below, above)),
+            };
+        }
+        for (x, stretch) in (0..width).zip(below.chunks_mut(below.len() / width as usize)) {
             let x = if laid.has(Laid::ACROSS) { width - 1 - x } else { x };
-            let (x, y) = if laid.has(Laid::DIAGONAL) { (y, x) } else { (x, y) };
-            match self.pixels[((top + y) * self.tileset.picture_size.width + left + x) as usize] {
-                [.., 0] => {}
-                above @ [.., 255] => *below = above,
-                above => {
-                    *below = std::array::from_fn(|channel| {
-                        above[channel] + times(below[channel], 255 - above[3])
-                    })
-                }
-            }
+            let above =
+                self.pixels[if laid.has(Laid::DIAGONAL) { index(y, x) } else { index(x, y) }];
+            stretch.iter_mut().for_each(|below| cover(below, above));
         }
     }
+}
+
+fn cover(below: &mut Pixel, above: Pixel) {
+    *below = std::array::from_fn(|channel| above[channel] + times(below[channel], 255 - above[3]));
 }
 
 /// The product of two shares of 255.

@@ -14,6 +14,7 @@ use levelsmith_core::level::Look::{self, *};
 use levelsmith_core::template::Ground;
 use tiny_skia::Pixmap;
 
+use self::blob::Halves;
 use self::figures::Figure;
 pub(crate) use self::figures::entities;
 use super::textures::{Side, Textures, colour_of};
@@ -89,7 +90,7 @@ impl Material {
 }
 
 impl Drawing {
-    fn draw(&self, textures: &mut Textures) -> Pixmap {
+    fn draw(&self, textures: &mut Textures, halves: &mut Halves) -> Pixmap {
         let mut tile = Pixmap::new(SIDE, SIDE).expect("a tile has a size");
         let (middle, unit) = ([SIDE as f32 / 2.0; 2], SIDE as f32 / 20.0);
         match *self {
@@ -112,7 +113,7 @@ impl Drawing {
                 props::bridge(&mut Pen::new(&mut tile).facing(middle, way), rails);
             }
             Self::Tile(material @ Material::Look(look), joins, variant) => match material.joins() {
-                Some(_) => blob::draw(&mut tile, textures, look, joins, variant),
+                Some(_) => halves.draw(&mut tile, textures, look, joins, variant),
                 None => props::draw(&mut Pen::new(&mut tile).at(middle, unit), look, variant),
             },
             Self::Tile(material, joins, variant) => {
@@ -129,8 +130,11 @@ pub(crate) fn picture<'a>(
     drawings: impl Iterator<Item = ([u32; 2], &'a Drawing)>,
 ) -> Vec<u8> {
     let (mut textures, mut pixels) = (Textures::new(SIDE), vec![[0; 4]; size.area() as usize]);
+    let mut halves = Halves::default();
     for ([left, top], drawing) in drawings {
-        for (row, y) in drawing.draw(&mut textures).pixels().chunks(SIDE as usize).zip(top..) {
+        for (row, y) in
+            drawing.draw(&mut textures, &mut halves).pixels().chunks(SIDE as usize).zip(top..)
+        {
             for (pixel, drawn) in pixels[(y * size.width + left) as usize..].iter_mut().zip(row) {
                 let drawn = drawn.demultiply();
                 *pixel = [drawn.red(), drawn.green(), drawn.blue(), drawn.alpha()];

@@ -14,13 +14,16 @@ const SCHEMA: &str = "../shared/data/ldtk/schema-1.5.3.json";
 
 pub fn run(trial: &Trial) -> Result<()> {
     let (sh, projects) = (trial.sh, trial.export_tiled("ldtk")?);
-    let schema = sh.path_exists(SCHEMA).then_some(format!("--schema={SCHEMA}"));
-    if schema.is_none() {
+    let files = &projects.iter().map(|project| &project.file).collect::<Vec<_>>();
+    if sh.path_exists(SCHEMA) {
+        let python = crate::python_with(sh, "ldtk", "xtask/src/accept/ldtk/requirements.txt")?;
+        cmd!(sh, "{python} xtask/src/accept/ldtk/validate.py {SCHEMA} {files...}").quiet().run()?;
+    } else {
         ensure!(sh.var("CI").is_err(), "{SCHEMA} is missing");
         println!("ldtk: the schema is skipped, since {SCHEMA} is missing");
     }
-    let files = projects.iter().map(|project| &project.file);
-    cmd!(sh, "cargo run --quiet --locked --package xtask --features ldtk --bin read-ldtk -- {schema...} {files...}").quiet().run()?;
+    let reader = ["--package", "xtask", "--features", "ldtk2", "--bin", "read-ldtk"];
+    cmd!(sh, "cargo run --quiet --locked {reader...} -- {files...}").quiet().run()?;
     for project in &projects {
         let json = serde_json::from_str(&sh.read_file(&project.file)?)?;
         let picture = json_text(&json, "/defs/tilesets/0/relPath")?;
@@ -108,7 +111,10 @@ fn content(Tiled { level, tileset, .. }: &Tiled, json: &Value) -> Result<()> {
         .flat_map(|floor| tiling.layers().iter().map(move |layer| (floor, layer)))
     {
         let cells = art.entry((floor, layer.name.as_str())).or_default();
-        tiling.rows(floor, layer, |row| Ok(cells.extend(row)))?;
+        tiling.rows(floor, layer, |row| {
+            cells.extend(row);
+            Ok(())
+        })?;
     }
     let (mut walkable, mut entities) = (0, Vec::new());
     for place in items(&json["levels"]) {
