@@ -16,14 +16,18 @@ use super::outline::Xy;
 use super::syntax::{Field, Part, Scribe};
 use crate::tileset::Tiling;
 
+/// The names and colours of a floor's layers of objects.
+pub(super) const LAYERS: [(&str, &str); 3] =
+    [("entities", "#ffc838"), ("routes", "#e23a3e"), ("wires", "#24222e")];
+
 /// A level's entities. Each has the id of its place in the level, counted from 1.
 pub(super) struct Cast<'a> {
     level: &'a Level,
     tiling: &'a Tiling<'a>,
     /// Of tile objects.
     anchor: Xy,
-    /// By floor: the entities that are things, and those that are lines or need a point.
-    floors: Vec<[Vec<Member>; 2]>,
+    /// By floor, and by place in [`LAYERS`].
+    floors: Vec<[Vec<Member>; 3]>,
     /// The object at the end of each link.
     targets: HashMap<Place, u64>,
     /// The first id that none of them has.
@@ -40,13 +44,15 @@ enum Member {
 
 impl<'a> Cast<'a> {
     pub fn new(level: &'a Level, tiling: &'a Tiling<'a>, anchor: Xy) -> Self {
-        let mut floors: Vec<_> = level.floors().iter().map(|_| [Vec::new(), Vec::new()]).collect();
+        let mut floors: Vec<_> =
+            level.floors().iter().map(|_| LAYERS.map(|_| Vec::new())).collect();
         let (mut targets, mut next_id) = (HashMap::new(), level.entities.len() as u64 + 1);
         let mut ends = Vec::new();
         for (index, entity) in level.entities.iter().enumerate() {
-            let [things, lines] = &mut floors[entity.floor as usize];
+            let [things, routes, wires] = &mut floors[entity.floor as usize];
             match line(entity, level.size()) {
-                Some((field, corners)) => lines.push(Member::Line(index, field, corners)),
+                Some((field @ "to", corners)) => wires.push(Member::Line(index, field, corners)),
+                Some((field, corners)) => routes.push(Member::Line(index, field, corners)),
                 None => things.push(Member::Thing(index)),
             }
             if let EntityKind::Link { to } = entity.kind {
@@ -64,13 +70,13 @@ impl<'a> Cast<'a> {
         Self { level, tiling, anchor, floors, targets, next_id }
     }
 
-    pub fn has_lines(&self, floor: usize) -> bool {
-        !self.floors[floor][1].is_empty()
+    pub fn is_empty(&self, floor: usize, layer: usize) -> bool {
+        self.floors[floor][layer].is_empty()
     }
 
-    /// Fills the open layer with a floor's things, or with its lines.
-    pub fn write(&self, scribe: &mut Scribe<'_>, floor: usize, are_lines: bool) -> io::Result<()> {
-        let members = &self.floors[floor][usize::from(are_lines)];
+    /// Fills the open layer, which is one of a floor's [`LAYERS`].
+    pub fn write(&self, scribe: &mut Scribe<'_>, floor: usize, layer: usize) -> io::Result<()> {
+        let members = &self.floors[floor][layer];
         if members.is_empty() {
             scribe.empty_list(Part::Object);
         }

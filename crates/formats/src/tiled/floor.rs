@@ -5,13 +5,13 @@ use levelsmith_core::wording::counted;
 use levelsmith_core::{BitGrid, Error, Point, Result, Size};
 use serde_json::Value;
 
-use super::canvas::{Brush, Canvas, cover};
+use super::canvas::{Brush, Canvas};
 use super::layers::{Layer, Storey, shift};
 use super::meaning::{Aspect, Code, Meanings, NOTHING, PLAIN, Rule, height_of};
 use super::objects::{Collector, Thing};
 use super::properties;
 use super::shelf::TILE_BITS;
-use super::syntax::Part;
+use super::syntax::{Node, Part};
 
 /// A floor whose layers have been painted.
 pub(super) struct Painted<'a> {
@@ -106,42 +106,64 @@ impl<'a, 'b> Painter<'a, 'b> {
     }
 
     fn collect(&mut self, layer: &Layer<'a>, painted: &mut Painted<'_>, floor: u32) -> Result<()> {
-        let is_derived = properties::ours(layer.node, "derived")? == Some(true);
         let (code, cells) =
             (self.rule(layer)?.apply(PLAIN), self.collector.frame.size.area() as usize);
+        let is_derived = properties::ours(layer.node, "derived")? == Some(true);
         let mut shapes =
             is_derived.then(|| painted.shapes.get_or_insert_with(|| vec![false; cells]));
         for node in layer.node.all(Part::Object) {
-            let mut take = || {
-                let thing = self.collector.thing(node, layer, floor)?;
-                let is_shape = thing.class.is_empty()
-                    || self.meanings.rule([&thing.class], &thing.properties).apply(PLAIN) == code;
-                let code = match is_shape && code > PLAIN {
-                    true => code,
-                    false if thing.class.is_empty() => {
-                        self.meanings.rule([], &thing.properties).apply(PLAIN)
-                    }
-                    false => PLAIN,
-                };
-                match &mut shapes {
-                    Some(shapes) if is_shape => self
-                        .collector
-                        .cover(&thing, |first, count| shapes[first..][..count].fill(true)),
-                    _ if self.meanings.blocks(code) => {
-                        self.collector.cover(&thing, |first, count| {
-                            painted.canvas.kinds_mut()[first..][..count]
-                                .iter_mut()
-                                .for_each(|cell| cover(cell, code))
-                        })
-                    }
-                    _ => {
-                        self.things.push(thing);
-                        Ok(())
-                    }
-                }
+            let taken = match &mut shapes {
+                Some(shapes) => self.take_derived(node, layer, floor, shapes),
+                None => self.take(node, layer, floor, code, painted.canvas.kinds_mut()),
             };
-            take().map_err(|error| error.at(node.title()))?;
+            taken.map_err(|error| error.at(node.title()))?;
         }
+        Ok(())
+    }
+
+    /// An object among the collision shapes that we wrote.
+    fn take_derived(
+        &mut self,
+        node: Node<'a>,
+        layer: &Layer<'_>,
+        floor: u32,
+        shapes: &mut [bool],
+    ) -> Result<()> {
+        let mut fill = |first: usize, count: usize| shapes[first..][..count].fill(true);
+        if layer.offset == [0.0; 2] && self.collector.cover_box(node, &mut fill)? {
+            return Ok(());
+        }
+        match self.collector.thing(node, layer, floor)? {
+            thing if thing.class.is_empty() => self.collector.cover(&thing, fill)?,
+            thing => self.things.push(thing),
+        }
+        Ok(())
+    }
+
+    /// An object is a shape that blocks if its class and its layer, whose kind is `code`, both say
+    /// so, or if it has no class and its layer or its properties do.
+    fn take(
+        &mut self,
+        node: Node<'a>,
+        layer: &Layer<'_>,
+        floor: u32,
+        code: Code,
+        kinds: &mut [Code],
+    ) -> Result<()> {
+        let (thing, meanings) = (self.collector.thing(node, layer, floor)?, self.meanings);
+        let own = meanings.rule([&thing.class], &thing.properties).apply(PLAIN);
+        let code = match thing.class.is_empty() {
+            true if own == PLAIN => code,
+            false if !meanings.blocks(code) => PLAIN,
+            _ => own,
+        };
+        if meanings.blocks(code) {
+            return self.collector.cover(&thing, |first, count| kinds[first..][..count].fill(code));
+        }
+        if !thing.class.is_empty() && (layer.is_hidden || node.flag("visible") == Some(false)) {
+            self.notes.push(format!("{} is hidden, but counts", node.title()));
+        }
+        self.things.push(thing);
         Ok(())
     }
 }

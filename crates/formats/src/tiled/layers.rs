@@ -187,6 +187,9 @@ impl Frame {
         own.iter().try_for_each(|&size| verify_cells(size, storeys.len()))?;
         let mut stored = 0;
         for layer in layers() {
+            if !is_infinite && layer.pieces().next().is_none() {
+                return Err(Error::input("it has no data").at(layer.node.title()));
+            }
             for piece in layer.pieces() {
                 stored += piece.map_err(|error| error.at(layer.node.title()))?.2.area();
             }

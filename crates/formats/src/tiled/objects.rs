@@ -111,6 +111,41 @@ impl Collector<'_> {
         Ok(())
     }
 
+    /// The same for a bare rectangle of whole cells, of which we write millions. False for any other object.
+    pub fn cover_box(
+        &mut self,
+        node: Node<'_>,
+        mut take: impl FnMut(usize, usize),
+    ) -> Result<bool> {
+        let Some([left, top, width, height]) = self.whole_cells(node) else { return Ok(false) };
+        self.charge(u64::from(width) * u64::from(height))?;
+        let pitch = self.frame.size.width as usize;
+        (top..top + height).for_each(|y| take(y as usize * pitch + left as usize, width as usize));
+        Ok(true)
+    }
+
+    fn whole_cells(&self, node: Node<'_>) -> Option<[u32; 4]> {
+        let Frame { origin, size, tile } = self.frame;
+        let mut cells = [0; 4];
+        for (name, text) in node.fields() {
+            let (place, side) = match (name, text) {
+                ("x", _) => (0, tile.width),
+                ("y", _) => (1, tile.height),
+                ("width", _) => (2, tile.width),
+                ("height", _) => (3, tile.height),
+                ("id" | "name" | "visible", _) | ("rotation", "0") | ("type" | "class", "") => {
+                    continue;
+                }
+                _ => return None,
+            };
+            cells[place] = text.parse::<u32>().ok().filter(|pixels| pixels % side == 0)? / side;
+        }
+        let is_inside = cells[0].checked_add(cells[2])? <= size.width
+            && cells[1].checked_add(cells[3])? <= size.height;
+        (is_inside && origin == Point::default() && node.children().next().is_none())
+            .then_some(cells)
+    }
+
     fn charge(&mut self, work: u64) -> Result<()> {
         self.work += work;
         match self.work <= MAX_WORK {

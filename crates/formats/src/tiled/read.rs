@@ -54,8 +54,7 @@ pub(crate) fn recognises(text: &str) -> bool {
 pub(crate) fn read(text: &str, folder: &mut dyn Folder) -> Result<Level> {
     let tree = Tree::parse(text)?;
     let map = tree.root(Part::Map)?;
-    let Plan { frame, legend, mut floors, things, mut notes } =
-        Plan::of(map, our_legend(map)?, folder)?;
+    let Plan { frame, legend, mut floors, things, mut notes } = Plan::of(map, &[], folder)?;
     let mut blocks = properties::read(map)?;
     let kind = blocks.get("kind").and_then(|kind| kind.as_str()).map(String::from);
     kind.iter().for_each(|_| drop(blocks.remove("kind")));
@@ -77,12 +76,16 @@ pub(crate) fn read(text: &str, folder: &mut dyn Folder) -> Result<Level> {
         level.recipe = None;
         notes.push("the map was edited, so its recipe no longer makes it and is left out".into());
     }
+    tell(folder, &notes);
+    Ok(level)
+}
+
+pub(super) fn tell(folder: &mut dyn Folder, notes: &[String]) {
     const MOST: usize = 10;
     notes.iter().take(MOST).for_each(|note| folder.note(note));
     if notes.len() > MOST {
         folder.note(&format!("and {}", counted((notes.len() - MOST) as u64, "more note")));
     }
-    Ok(level)
 }
 
 /// A checksum of the whole level file, by which any edit shows.
@@ -100,27 +103,26 @@ fn leave_out(properties: &mut Properties, taken: &[&str], notes: &mut Vec<String
     }
 }
 
-fn our_legend(map: Node<'_>) -> Result<Option<Legend>> {
-    let kinds = properties::ours::<Vec<(char, Tile)>>(map, "legend")?;
-    let kinds = kinds.map(|kinds| kinds.into_iter().map(|(symbol, tile)| Tile { symbol, ..tile }));
-    kinds.map(|kinds| Legend::new(kinds.collect())).transpose()
-}
-
 impl<'a> Plan<'a> {
-    /// `legend` has the kinds that tiles may name.
-    pub fn of(map: Node<'a>, legend: Option<Legend>, folder: &mut dyn Folder) -> Result<Self> {
+    /// `further` has kinds that tiles may name, besides the map's own.
+    pub fn of(map: Node<'a>, further: &[Tile], folder: &mut dyn Folder) -> Result<Self> {
         let orientation = map.text("orientation");
         if !matches!(orientation, "orthogonal" | "") {
             return Err(Error::input(format!("the map's orientation is {}", quoted(orientation)))
                 .with_help("levelsmith reads orthogonal maps"));
         }
-        let is_ours = properties::ours::<IgnoredAny>(map, "legend")?.is_some();
+        let ours = properties::ours::<Vec<(char, Tile)>>(map, "legend")?;
+        let is_ours = ours.is_some();
+        let kinds = ours
+            .map(|kinds| kinds.into_iter().map(|(symbol, tile)| Tile { symbol, ..tile }).collect());
+        let legend =
+            Legend::new([&kinds.unwrap_or_else(|| Legend::two_kind().to_vec()), further].concat())?;
         let storeys = storeys(map)?;
         let frame = Frame::of(map, &storeys, tile_size(map)?, is_ours)?;
         let mut shelf = Shelf::new(folder);
         let stocks = shelf.stocks(map, "")?;
         let roles = properties::ours(map, "terrains")?.unwrap_or_default();
-        let meanings = Meanings::new(&stocks, legend.unwrap_or_else(Legend::two_kind), &roles)?;
+        let meanings = Meanings::new(&stocks, legend, &roles)?;
         let collector = Collector { shelf, stocks: &stocks, frame, is_ours, work: 0 };
         let mut painter =
             Painter { meanings: &meanings, collector, things: Vec::new(), notes: Vec::new() };

@@ -6,7 +6,7 @@ use levelsmith_core::{Error, Point, Result, Size};
 use serde_json::Value;
 
 use super::objects::Thing;
-use super::read::Plan;
+use super::read::{Plan, tell};
 use super::syntax::{Part, Tree};
 use crate::picture::ground_of;
 use crate::{Folder, decode};
@@ -17,10 +17,12 @@ const MARKS: [(&str, Symbol); 2] = [("door", Symbol::Door), ("spot", Symbol::Spo
 /// The rooms in a map: each under a rectangle of the type `room`, or else the whole map.
 pub fn read_templates(bytes: &[u8], folder: &mut dyn Folder) -> Result<Templates> {
     let tree = Tree::parse(&decode(bytes)?)?;
+    // Their symbols are never shown, and need only be none of the map's own.
     let marks =
-        [Tile::new('+', "door", false), Tile::new('d', "door", true), Tile::new('*', "spot", true)];
-    let kinds = [Ground::Wall, Ground::Floor].map(Tile::of_ground).into_iter().chain(marks);
-    let plan = Plan::of(tree.root(Part::Map)?, Some(Legend::new(kinds.collect())?), folder)?;
+        [('\u{e000}', "door", false), ('\u{e001}', "door", true), ('\u{e002}', "spot", true)];
+    let marks = marks.map(|(symbol, name, walkable)| Tile::new(symbol, name, walkable));
+    let plan = Plan::of(tree.root(Part::Map)?, &marks, folder)?;
+    tell(folder, &plan.notes);
     let ([floor], size) = (&plan.floors[..], plan.frame.size) else {
         return Err(
             Error::input("the map has several floors").with_help("draw the rooms side by side")

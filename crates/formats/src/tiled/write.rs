@@ -6,7 +6,7 @@ use levelsmith_core::level::Atlas;
 use levelsmith_core::{Error, Level, Result};
 use serde_json::json;
 
-use super::cast::Cast;
+use super::cast::{Cast, LAYERS};
 use super::embed::{count, whole};
 use super::layers::verify_cells;
 use super::marks::{Marks, Sheet, aspects};
@@ -91,7 +91,7 @@ impl Writer<'_, '_> {
         let (size, tile, floors) =
             (level.size(), self.tiling.tileset().tile_size, level.floors().len());
         // The next ids need only be beyond all in use, and the shapes have not been counted yet.
-        let layers = floors * (self.tiling.layers().len() + Aspect::ALL.len() + 4);
+        let layers = floors * (self.tiling.layers().len() + Aspect::ALL.len() + LAYERS.len() + 2);
         let shapes = floors as u64 * u64::from(size.height) * u64::from(size.width.div_ceil(2));
         scribe.open(
             Part::Map,
@@ -169,12 +169,12 @@ impl Writer<'_, '_> {
             .flatten()
             .try_for_each(|sheet| self.sheet(sheet))?;
         self.collision(number)?;
-        for (name, are_lines) in [("entities", false), ("routes", true)] {
-            if !are_lines || self.cast.has_lines(number) {
+        for (layer, (name, colour)) in LAYERS.into_iter().enumerate() {
+            // The first is there for the designer to add to.
+            if layer == 0 || !self.cast.is_empty(number, layer) {
                 self.open_layer(Part::ObjectLayer, name, true);
-                self.scribe
-                    .field("color", Field::Text(if are_lines { "#e23a3e" } else { "#ffc838" }));
-                self.cast.write(&mut self.scribe, number, are_lines)?;
+                self.scribe.field("color", Field::Text(colour));
+                self.cast.write(&mut self.scribe, number, layer)?;
                 self.scribe.close();
             }
         }

@@ -52,6 +52,7 @@ fn absurd_sizes_are_refused() {
         (r#"firstgid="1""#, r#"firstgid="4000000000""#, "at most 1048576"),
         (r#"name="a""#, r#"name="a" offsetx="1e300""#, "too far"),
         (r#"name="a""#, r#"name="a" offsetx="NaN""#, "not a number"),
+        ("1,1,1,1,1,1", "", "it has no data"),
         ("orthogonal", "hexagonal", "reads orthogonal maps"),
         ("1,1,1,1,1,1", "1,1,1,1,x,1", "row 1: `x` is not the number of a tile"),
         ("1,1,1,1,1,1", "1,1,1,1,4294967296,1", "not the number of a tile"),

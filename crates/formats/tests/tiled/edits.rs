@@ -80,3 +80,27 @@ fn a_floor_keeps_its_place_under_another_name() {
     let map = write(&level, Format::Tmx, None).replace("\"floor 1\"", "\"Cellar\"");
     assert_eq!(read(&map).0, level);
 }
+
+#[test]
+fn a_stamped_sprite_is_the_entity_that_it_shows() {
+    let mut map = pool(None);
+    let tiles = map["tilesets"][0]["tiles"].as_array().unwrap().clone();
+    let gid = |class: &str| {
+        tiles.iter().find(|tile| tile["type"] == class).unwrap()["id"].as_u64().unwrap() + 1
+    };
+    let object = |class| json!({"gid": gid(class), "x": 64, "y": 32, "width": 32, "height": 32});
+    named(&mut map, "entities")["objects"] =
+        ["red-key", "small-key-lock", "one-way-west"].map(object).into();
+    named(&mut map, "walls")["data"][3] = gid("goal").into();
+    let (level, notes) = read(&map.to_string());
+    let expected = json!([
+        {"type": "item", "x": 2, "y": 0, "item": "red-key"},
+        {"type": "door", "x": 2, "y": 0, "needs": [{"item": "small-key", "count": 1, "spends": true}]},
+        {"type": "door", "x": 2, "y": 0, "only": "west"},
+    ]);
+    assert_eq!(entities(&level), expected);
+    assert!(notes.contains("painted at 3,0 in layer `walls` is only a picture"), "{notes}");
+
+    named(&mut map, "entities")["objects"] = json!([object("lock")]);
+    assert_refused(Desk::default().read(&map.to_string()), "`needs`");
+}

@@ -49,3 +49,11 @@ fn a_fault_is_shown_in_the_map() {
     assert_refused(rooms(r#"<object type="dor"/>"#), "did you mean `door`");
     assert_refused(rooms(""), "no `room` object");
 }
+
+#[test]
+fn the_example_has_rooms_of_the_starter_set() {
+    let example = |name| std::fs::read(format!("../../examples/{name}")).unwrap();
+    let drawn = read_templates(&example("rooms.tmx"), &mut Desk::default()).unwrap();
+    let typed: Templates = String::from_utf8(example("rooms.txt")).unwrap().parse().unwrap();
+    assert_eq!(drawn.iter().filter(|room| typed.contains(room)).count(), 6);
+}

@@ -18,7 +18,7 @@ pub struct Picture {
 /// The first floor without its lines. An entity with no sprite is an outline, so those may go too.
 pub fn rasterize(trial: &Trial, map: &Path, has_sprites: bool) -> Result<Picture> {
     let picture = PathBuf::from(format!("{}.png", map.display()));
-    let mut flags = vec!["--no-smoothing", "--hide-layer", "routes"];
+    let mut flags = vec!["--no-smoothing", "--hide-layer", "routes", "--hide-layer", "wires"];
     flags.extend(["--hide-layer", "entities"].into_iter().filter(|_| !has_sprites));
     let arguments = flags.into_iter().map(OsStr::new).chain([map.as_ref(), picture.as_ref()]);
     program(trial, "tmxrasterizer", &arguments.collect::<Vec<_>>())?;
@@ -51,12 +51,23 @@ impl Picture {
             .iter()
             .filter(|entity| matches!(entity.kind.name(), "guard" | "power-line"));
         let lines: HashSet<_> = lines.map(|entity| entity.at).collect();
+        let wide = level.entities.iter().filter(|entity| entity.far_corner() != entity.at);
+        let doors: HashSet<_> = wide
+            .flat_map(|door| {
+                let far = door.far_corner();
+                (door.at.y..=far.y)
+                    .flat_map(move |y| (door.at.x..=far.x).map(move |x| Point::new(x, y)))
+            })
+            .collect();
         let side = self.width / level.size().width as usize;
         for (index, (theirs, ours)) in
             self.pixels.iter().zip(&ours.pixels).enumerate().filter(|(_, (a, b))| a != b)
         {
             let (x, y) = (index % self.width, index / self.width);
-            if !lines.contains(&Point::new((x / side) as i32, (y / side) as i32)) {
+            let tile = Point::new((x / side) as i32, (y / side) as i32);
+            // Qt rounds otherwise when it stretches a wide door.
+            let is_close = theirs.iter().zip(ours).all(|(a, b)| a.abs_diff(*b) <= 1);
+            if !(lines.contains(&tile) || is_close && doors.contains(&tile)) {
                 bail!("pixel {x},{y} is {theirs:?} in Tiled, and {ours:?} in our picture");
             }
         }
