@@ -16,8 +16,8 @@ const JSON_SUFFIX: &str = ":json";
 /// How the names of the properties begin that we keep for ourselves.
 const OURS: &str = "levelsmith.";
 
-/// Names that Tiled's own fields have. pytmx refuses a map with such a property.
-const RESERVED: &str = "levelsmith id name type class x y width height rotation gid visible template \
+/// Names that Tiled's own fields have. pytmx refuses a map with such a property, except on a tile.
+const RESERVED: &str = "id name type class x y width height rotation gid visible template \
     parent properties image closed opacity offsetx offsety locked version tiledversion orientation \
     renderorder tilewidth tileheight infinite nextlayerid nextobjectid compressionlevel \
     backgroundcolor layers tilesets objects images filename";
@@ -95,11 +95,13 @@ impl Scribe<'_> {
         &mut self,
         all: impl IntoIterator<Item = (&'a String, &'a Value)>,
     ) {
-        let mut odd = Properties::new();
+        let (mut odd, is_strict) = (Properties::new(), !self.is_in(Part::Tile));
         for (name, value) in all {
             match value {
                 _ if !is_plain_name(name) => drop(odd.insert(name.clone(), value.clone())),
-                _ if RESERVED.split(' ').any(|word| word == name) => {
+                _ if OURS.strip_suffix('.') == Some(name)
+                    || is_strict && RESERVED.split(' ').any(|word| word == name) =>
+                {
                     self.json_property(name, value)
                 }
                 Value::Object(members)

@@ -131,6 +131,10 @@ impl<'a> Scribe<'a> {
         }
     }
 
+    pub fn is_in(&self, part: Part) -> bool {
+        self.open.last().is_some_and(|open| open.part == part)
+    }
+
     /// A part with nothing but fields.
     pub fn leaf(&mut self, part: Part, fields: &[(&str, Field<'_>)]) {
         self.open(part, fields);
