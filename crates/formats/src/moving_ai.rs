@@ -2,11 +2,14 @@
 
 use std::io::{self, Write};
 
+use levelsmith_core::city::BUILDING;
 use levelsmith_core::level::{Floor, Legend};
+use levelsmith_core::template::Ground;
 use levelsmith_core::{Error, Level, Result, Size};
 
-use crate::text::{Grid, Line, filled_lines};
-use crate::{Options, unwritable};
+use crate::Options;
+use crate::picture::ground_of;
+use crate::text::{Grid, Line, Speller, filled_lines};
 
 /// Ground and swamp.
 const WALKABLE: &str = ".GgSs";
@@ -65,6 +68,21 @@ pub(crate) fn read(text: &str) -> Result<Level> {
     Level::new("map", Legend::two_kind(), vec![Floor::flat(tiles)])
 }
 
-pub(crate) fn write(_: &Level, _: Options, _: &mut impl Write) -> io::Result<()> {
-    Err(unwritable(Error::input("this format is not written yet")))
+/// Writes the first floor.
+pub(crate) fn write(level: &Level, _: Options, out: &mut impl Write) -> io::Result<()> {
+    let symbol = |tile| match ground_of(tile) {
+        Ground::Wall => "@".into(),
+        Ground::Water => "W".into(),
+        Ground::Slow => "S".into(),
+        // The format's second letter for ground keeps a city's roofs apart from its streets.
+        Ground::Floor if tile.name == BUILDING => "G".into(),
+        Ground::Floor => ".".into(),
+    };
+    let mut speller = Speller::new(level.legend().iter().map(symbol).collect());
+    let Size { width, height } = level.size();
+    write!(out, "type octile\nheight {height}\nwidth {width}\nmap\n")?;
+    (0..height).try_for_each(|y| {
+        out.write_all(speller.row(&level.floors()[0].tiles, y))?;
+        out.write_all(b"\n")
+    })
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use levelsmith_core::level::{Entity, EntityKind};
 use levelsmith_core::{BitGrid, Level, Size};
 use serde::Serialize;
 
 use super::{Rectangle, blocking, columns, has_heights, polygons, raised, rectangles};
+use crate::floorplan::{entities_by_floor, is_door};
 use crate::{Options, unwritable};
 
 #[derive(Serialize)]
@@ -18,17 +18,12 @@ struct Column {
 
 pub(crate) fn write(level: &Level, _: Options, out: &mut impl Write) -> io::Result<()> {
     level.verify_entities().map_err(unwritable)?;
-    let mut doors: Vec<Vec<&Entity>> = vec![Vec::new(); level.floors().len()];
-    for entity in level.entities.iter().filter(|entity| matches!(entity.kind, EntityKind::Door(_)))
-    {
-        doors[entity.floor as usize].push(entity);
-    }
     let Size { width, height } = level.size();
     write!(out, "{{\"width\":{width},\"height\":{height},\"floors\":[")?;
-    for (number, doors) in doors.iter().enumerate() {
+    for (number, entities) in entities_by_floor(level).into_iter().enumerate() {
         out.write_all(if number == 0 { b"{" } else { b",{" })?;
         write_shapes(&blocking(level, number), out)?;
-        write_list(",\n\"doors\"", doors, out)?;
+        write_list(",\n\"doors\"", entities.into_iter().filter(|entity| is_door(entity)), out)?;
         if has_heights(level) {
             let columns = columns(level, number).map(|(base, top)| Column { base, top });
             write_list(",\n\"columns\"", columns, out)?;

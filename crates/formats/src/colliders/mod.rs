@@ -19,8 +19,10 @@ mod rectangles;
 
 use levelsmith_core::{BitGrid, Level, Point};
 
-pub(crate) use self::file::write;
+pub(crate) use self::file::{write, write_list};
+pub(crate) use self::outlines::rings;
 pub use self::outlines::{Polygon, polygons};
+pub(crate) use self::rectangles::merged;
 pub use self::rectangles::{Rectangle, rectangles};
 
 /// The tiles of a floor that cannot be walked: walls, water, and the void round a puzzle. A city
@@ -51,7 +53,7 @@ pub fn raised(level: &Level, floor: usize) -> BitGrid {
 /// If there is no such floor.
 pub fn columns(level: &Level, floor: usize) -> impl Iterator<Item = (Rectangle, i32)> {
     let (walkable, height) = (level.walkable(floor), heights_of(level, floor));
-    rectangles::merged(walkable.into_owned(), height)
+    merged(walkable.into_owned(), height)
 }
 
 /// Whether heights are part of the level, as they are of a puzzle even when all are alike.
