@@ -3,22 +3,18 @@
 use std::collections::HashSet;
 
 use levelsmith::BitGrid;
-use levelsmith::formats::{self, Format, Options, colliders};
+use levelsmith::formats::{self, Format, colliders};
 use levelsmith::level::{Floor, Legend, Tiles};
 use levelsmith::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{random_grid, trials, two_floors};
+use crate::{encode, list, random_grid, trials, two_floors};
 
 fn floors_of(level: &Level) -> Vec<Value> {
-    let bytes = Format::Colliders.encode(level, Options::default()).unwrap();
+    let bytes = encode(level, Format::Colliders);
     let file: Value = serde_json::from_slice(&bytes).unwrap();
     assert_eq!([&file["width"], &file["height"]], [level.size().width, level.size().height]);
     list(&file["floors"]).into()
-}
-
-fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap()
 }
 
 /// The tiles of a rectangle, by their places row by row.
