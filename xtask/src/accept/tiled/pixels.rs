@@ -51,23 +51,15 @@ impl Picture {
             .iter()
             .filter(|entity| matches!(entity.kind.name(), "guard" | "power-line"));
         let lines: HashSet<_> = lines.map(|entity| entity.at).collect();
-        let wide = level.entities.iter().filter(|entity| entity.far_corner() != entity.at);
-        let doors: HashSet<_> = wide
-            .flat_map(|door| {
-                let far = door.far_corner();
-                (door.at.y..=far.y)
-                    .flat_map(move |y| (door.at.x..=far.x).map(move |x| Point::new(x, y)))
-            })
-            .collect();
         let side = self.width / level.size().width as usize;
         for (index, (theirs, ours)) in
             self.pixels.iter().zip(&ours.pixels).enumerate().filter(|(_, (a, b))| a != b)
         {
             let (x, y) = (index % self.width, index / self.width);
             let tile = Point::new((x / side) as i32, (y / side) as i32);
-            // Qt rounds otherwise when it stretches a wide door.
+            // Qt's blending rounds by the processor, and by where in a row the pixel lies.
             let is_close = theirs.iter().zip(ours).all(|(a, b)| a.abs_diff(*b) <= 1);
-            if !(lines.contains(&tile) || is_close && doors.contains(&tile)) {
+            if !is_close && !lines.contains(&tile) {
                 bail!("pixel {x},{y} is {theirs:?} in Tiled, and {ours:?} in our picture");
             }
         }
