@@ -1,7 +1,8 @@
 //! Runs the manual's examples, and keeps what is generated for it current.
 //!
 //! In a `console` block, each line after `$ ` is run, and must print the lines below it. A picture
-//! in `docs/pictures` is the file of that name which some example writes.
+//! in `docs/pictures` is the file of that name which some example writes, or a view of the `.glb`
+//! file of that name.
 
 use std::collections::BTreeMap;
 use std::io::Cursor;
@@ -52,6 +53,11 @@ pub fn run(sh: &Shell, stale: Stale) -> Result<()> {
         for picture in pictures(page) {
             if let Ok(bytes) = sh.read_binary_file(scratch.path().join(picture)) {
                 generated.insert(Path::new("docs/pictures").join(picture), bytes);
+            } else if let Ok(glb) =
+                sh.read_binary_file(scratch.path().join(picture).with_extension("glb"))
+            {
+                generated
+                    .insert(Path::new("docs/pictures").join(picture), crate::model::draw(&glb)?);
             }
         }
     }

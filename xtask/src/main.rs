@@ -3,6 +3,7 @@
 mod accept;
 mod cross;
 mod docs;
+mod model;
 mod package;
 mod reference;
 

@@ -44,12 +44,16 @@ impl Format {
         let is_composed = self == Self::Png && options.shows_tileset();
         let lacks: &[Part] = match self {
             Self::Png if is_composed => &[Floors],
+            Self::Dd2vtt => &[Heights, Rules],
             Self::Colliders => &[Entities, Rules],
             Self::Csv | Self::Npy => &[Kinds, Looks, Entities, Rules],
             Self::Map => &[Floors, Heights, Kinds, Looks, Entities, Rules],
             _ => &[],
         };
-        let lost: Vec<_> = lacks.iter().filter_map(|part| part.found_in(level)).collect();
+        let mut lost: Vec<_> = lacks.iter().filter_map(|part| part.found_in(level)).collect();
+        if self == Self::Dd2vtt {
+            lost.extend(crate::vtt::losses(level, options));
+        }
         let sentence =
             || format!("the format {} does not hold the level's {}", self.name(), one_of(&lost));
         let mut sentences = Vec::from_iter((!lost.is_empty()).then(sentence));
