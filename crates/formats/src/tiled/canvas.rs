@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use levelsmith_core::{Point, Result, Size};
 
-use super::meaning::{Aspect, Code, Meanings, NOTHING, PLAIN, Rule};
+use super::code::{Aspect, Code, NOTHING, PLAIN};
+use super::meaning::{Meanings, Rule};
 use super::shelf::TILE_BITS;
 
 /// A mark, and what the tiles under it said when it was written.

@@ -6,8 +6,9 @@ use levelsmith_core::{BitGrid, Error, Point, Result, Size};
 use serde_json::Value;
 
 use super::canvas::{Brush, Canvas};
+use super::code::{Aspect, Code, NOTHING, PLAIN, height_of};
 use super::layers::{Layer, Storey, shift};
-use super::meaning::{Aspect, Code, Meanings, NOTHING, PLAIN, Rule, height_of};
+use super::meaning::{Meanings, Rule};
 use super::objects::{Collector, Thing};
 use super::properties;
 use super::shelf::TILE_BITS;

@@ -12,8 +12,9 @@ use levelsmith_core::template::Ground;
 use levelsmith_core::{Error, Level, Point, Result, Size};
 
 use super::canvas::{Brush, Canvas, Pairs};
+use super::code::{Aspect, Code, NOTHING, PLAIN, height_code, height_of};
 use super::layers::shift;
-use super::meaning::{Aspect, Code, Meanings, NOTHING, PLAIN, height_code, height_of};
+use super::meaning::Meanings;
 use super::shelf::{Stock, Stocks};
 use super::syntax::{Field, Part, Scribe};
 use super::terrain::roles;

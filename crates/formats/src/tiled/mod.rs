@@ -6,6 +6,7 @@
 mod canvas;
 mod cast;
 mod cells;
+mod code;
 mod embed;
 mod entities;
 mod floor;

@@ -8,10 +8,11 @@ use levelsmith_core::wording::counted;
 use levelsmith_core::{Error, Level, Point, Result};
 use serde::de::IgnoredAny;
 
+use super::code::{Aspect, NOTHING, PLAIN};
 use super::entities::entities;
 use super::floor::{Painted, Painter};
 use super::layers::{Frame, storeys};
-use super::meaning::{Aspect, Meanings, NOTHING, PLAIN};
+use super::meaning::Meanings;
 use super::objects::{Collector, Thing};
 use super::properties;
 use super::shelf::Shelf;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use levelsmith_core::{Error, Result};
 
-use super::meaning::{Aspect, Code};
+use super::code::{Aspect, Code};
 use super::outline::Xy;
 use super::syntax::{Node, Part, Tree, quoted};
 use super::tileset::describe;

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use levelsmith_core::Level;
 
-use super::meaning::{Code, Meanings, NOTHING, PLAIN};
+use super::code::{Code, NOTHING, PLAIN};
+use super::meaning::Meanings;
 use super::rules::by_properties;
 use crate::tileset::{Patterns, Tileset, Tiling, Turns, WangColour, WangKind};
 

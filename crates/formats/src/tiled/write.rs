@@ -7,10 +7,10 @@ use levelsmith_core::{Error, Level, Result};
 use serde_json::json;
 
 use super::cast::{Cast, LAYERS};
+use super::code::{Aspect, NOTHING};
 use super::embed::{count, whole};
 use super::layers::verify_cells;
 use super::marks::{Marks, Sheet, aspects};
-use super::meaning::{Aspect, NOTHING};
 use super::read::seal;
 use super::shelf::{BOTTOM_LEFT, MAX_TILES, anchor};
 use super::syntax::{Dialect, Field, Part, Scribe, Tree};

@@ -33,7 +33,7 @@ fn there_and_back(trial: &Trial, sample: &Sample, name: &str, flags: &[&str]) ->
     for (ours, saved) in [("tmx", "tmx"), ("tmx", "json"), ("tmj", "tmx")] {
         let map = trial.export(sample, &format!("{name}.{ours}"), flags)?;
         // Pictures are slow, and a large level has nothing to add about the other spelling.
-if saved == "tmx" && (ours == "tmx" || sample.level.size().area() < 4000) {
+        if saved == "tmx" && (ours == "tmx" || sample.level.size().area() < 4000) {
             pixels::rasterize(trial, &map, flags.is_empty())?
                 .compare(&picture, &sample.level)
                 .context(ours)?;
