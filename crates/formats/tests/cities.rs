@@ -193,15 +193,18 @@ fn a_film_shows_each_moment_and_stores_only_what_changes() {
     };
     let (town, moments): (_, Vec<_>) = (level(&town()), (0..12).map(moment).collect());
     for view in VIEWS {
-        let film = film_moments(&town, &moments, options(view)).unwrap();
+        let mut options = options(view);
+        options.centre = Some(Point::new(5, 5)).filter(|_| view == View::Stereographic);
+        let film = film_moments(&town, &moments, options).unwrap();
         let frames = Picture::frames(&film);
         assert_eq!(frames.len(), 12);
         for number in [0, 7, 11] {
-            let still = Picture::of_moment(&town, &moments[number], view);
+            let still =
+                Picture::frames(&draw_moment(&town, &moments[number], options).unwrap()).remove(0);
             assert!(frames[number].differences(&still, 40) < 30, "{view:?} {number}");
             assert!(frames[(number + 5) % 12].differences(&still, 40) > 500);
         }
-        assert!(film.len() < 4 * film_moments(&town, &moments[..1], options(view)).unwrap().len());
+        assert!(film.len() < 4 * film_moments(&town, &moments[..1], options).unwrap().len());
     }
 }
 

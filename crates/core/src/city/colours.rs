@@ -10,7 +10,7 @@ use crate::{Error, Level, Point, Result};
 pub type Rgb = [u8; 3];
 
 /// The paints of generated cities. In a level file, the first is `a`.
-pub const WALL_COLOURS: [Rgb; 12] = [
+pub const WALL_COLOURS: [Rgb; 16] = [
     [0xd9, 0x77, 0x57], // terracotta
     [0xec, 0xb8, 0x62], // ochre
     [0xf3, 0xe2, 0xbf], // cream
@@ -23,6 +23,10 @@ pub const WALL_COLOURS: [Rgb; 12] = [
     [0x7f, 0x9c, 0xc4], // cornflower
     [0xb4, 0xc8, 0xd8], // mist
     [0x70, 0x7c, 0x9c], // slate
+    [0xb2, 0xac, 0xa2], // concrete
+    [0xa0, 0x68, 0x44], // rust
+    [0x66, 0x62, 0x66], // soot
+    [0x6c, 0x80, 0x70], // verdigris
 ];
 
 const UNPAINTED: Rgb = [0xcf, 0xc8, 0xbc];

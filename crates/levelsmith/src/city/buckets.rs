@@ -11,6 +11,9 @@ use crate::{Point, Seed, Size};
 const DISTRICT: i32 = 48;
 const BLUR: u32 = 16;
 
+/// With this many tiles waiting, they take their turns in batches.
+const CROWD: usize = 1 << 17;
+
 /// The golden ratio's fraction. Its multiples cover 0 to 1 evenly, however few are taken.
 const GOLDEN: f64 = 0.618_033_988_749_895;
 
@@ -125,10 +128,25 @@ impl Spread<'_> {
 
     fn run(&mut self) {
         while !self.waiting.is_empty() {
-            let spot = take(&mut self.waiting, &mut self.stream);
-            let [low, middle, high] = self.exchange_hits(spot).counts();
-            self.buckets[spot] = pick(self.stream.below(low + middle + high), low, low + middle);
+            if self.waiting.len() < CROWD {
+                let spot = take(&mut self.waiting, &mut self.stream);
+                self.settle(spot);
+                continue;
+            }
+            // Tiles that are far apart may as well take their turns in any order, and in this one
+            // a large map stays in the cache.
+            let draws = 0..self.waiting.len() / 8;
+            let mut turns: Vec<_> =
+                draws.map(|_| take(&mut self.waiting, &mut self.stream)).collect();
+            turns.sort_by_key(|&spot| spot as usize / CROWD);
+            turns.into_iter().for_each(|spot| self.settle(spot));
         }
+    }
+
+    #[inline]
+    fn settle(&mut self, spot: Spot) {
+        let [low, middle, high] = self.exchange_hits(spot).counts();
+        self.buckets[spot] = pick(self.stream.below(low + middle + high), low, low + middle);
     }
 
     /// Marks the tiles within reach of `spot` as hit, and sums the hits that it has had from them.

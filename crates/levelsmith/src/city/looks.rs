@@ -4,13 +4,11 @@ use levelsmith_core::Stream;
 use levelsmith_core::city::AdornmentKind::{AirConditioner, Door, Hatch, Pipe, Skylight, Window};
 use levelsmith_core::city::{AVENUE, Adornments, BUILDING, Colours, KIND, PowerLine, ROAD};
 
-use super::City;
 use super::plat::{Plat, Spot, Use, take};
+use super::{City, Paint};
 use crate::level::{Floor, Legend, Tile, Tiles};
 use crate::{Direction, Level, Seed};
 
-/// The paints that suit each bucket: warm for houses, and cool for towers.
-const PAINTS: [[u8; 6]; 3] = [[0, 1, 2, 3, 4, 6], [0, 1, 2, 5, 7, 8], [7, 8, 9, 9, 10, 11]];
 const UNPAINTED: u8 = u8::MAX;
 
 /// At `--adornments 1`: things for each tile of roof, and doors and pipes for each tile of front.
@@ -40,7 +38,9 @@ pub(super) fn dress(
     let mut roof = Vec::new();
     for first in heights.rows().flatten() {
         if heights[first] > 0 && paints[first] == UNPAINTED {
-            paint(heights, &mut paints, first, &mut painter, &mut roof);
+            let mut choices = params.paint.choices(heights[first]);
+            choices.rotate_left(painter.below(6) as usize);
+            paint(heights, &mut paints, first, choices, &mut roof);
             if params.adornments > 0.0 {
                 decorator.adorn(&mut roof);
             }
@@ -60,17 +60,30 @@ pub(super) fn dress(
     level
 }
 
-/// Paints all that is joined to `first` at its height, and lists those tiles in `roof`.
+impl Paint {
+    /// Places in [`WALL_COLOURS`](levelsmith_core::city::WALL_COLOURS), of which at least five differ.
+    fn choices(self, height: u8) -> [u8; 6] {
+        match (self, height) {
+            (Self::Mixed, 1..=2) => [0, 1, 2, 3, 4, 6],
+            (Self::Mixed, 3..=4) => [0, 1, 2, 5, 7, 8],
+            (Self::Mixed, _) | (Self::Cool, _) => [7, 8, 9, 9, 10, 11],
+            (Self::Warm, _) => [0, 1, 2, 3, 4, 5],
+            (Self::Pale, _) => [2, 5, 7, 7, 10, 12],
+            (Self::Grimy, _) => [4, 11, 12, 13, 14, 15],
+        }
+    }
+}
+
+/// Gives all that is joined to `first` at its height the first of `choices` that no neighbour of
+/// that tile has, and lists those tiles in `roof`.
 fn paint(
     heights: &Plat<u8>,
     paints: &mut Plat<u8>,
     first: Spot,
-    stream: &mut Stream,
+    choices: [u8; 6],
     roof: &mut Vec<Spot>,
 ) {
     let (height, neighbours) = (heights[first], heights.sides(first).map(|side| paints[side]));
-    let mut choices = PAINTS[usize::from(height - 1) / 2];
-    choices.rotate_left(stream.below(6) as usize);
     let paint = choices.into_iter().find(|paint| !neighbours.contains(paint));
     paints[first] = paint.expect("there are more paints than neighbours");
     roof.clear();

@@ -31,7 +31,7 @@ pub use levelsmith_core::city::{
 
 pub use self::mission::Difficulty;
 use self::mission::Mission;
-pub use self::params::City;
+pub use self::params::{City, Paint};
 use self::scale::Scale;
 use crate::{Attempt, Blueprint, Generator, Level, Preset, Rejection, Result, Seed, Size};
 

@@ -1,4 +1,4 @@
-use levelsmith_core::params;
+use levelsmith_core::{choice, params};
 
 use super::Difficulty;
 use crate::Size;
@@ -46,6 +46,8 @@ params! {
         /// The chance that a starting tile takes the bucket of its district; auto rises from 0 at 64x64 to 0.7 at 192x192.
         zoning: f64 = auto, in 0..=1;
 
+        /// The colours of the walls.
+        paint: Paint = (Paint::Mixed);
         /// How thickly roofs and walls are adorned; 0 leaves out even the windows.
         adornments: f64 = 0.3, in 0..=1;
         /// The most power lines for each 1,000 tiles.
@@ -81,5 +83,21 @@ params! {
         guard_drop: u32 = (Rules::USUAL.guards.drop), in 1..=10000;
         /// The milliseconds in which a guard travels one tile of a power line.
         guard_line: u32 = (Rules::USUAL.line), in 1..=10000;
+    }
+}
+
+choice! {
+    /// The colours of a city's walls.
+    pub enum Paint {
+        /// Warm for houses, and cool for towers
+        Mixed = "mixed",
+        /// Terracotta, ochre and rose
+        Warm = "warm",
+        /// Blue, teal and slate
+        Cool = "cool",
+        /// Chalk, cream and sandstone
+        Pale = "pale",
+        /// Rust, soot and brick
+        Grimy = "grimy",
     }
 }

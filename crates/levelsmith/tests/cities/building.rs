@@ -75,12 +75,28 @@ fn random_cities_keep_every_rule() {
 #[test]
 fn any_sensible_size_works_alone() {
     let squares = (8..24).map(|side| (side, side));
-    for size in squares.chain([(8, 2001), (1999, 9), (65, 67), (301, 299)]) {
+    for size in squares.chain([(8, 2001), (1999, 9), (65, 67), (201, 199)]) {
         for preset in City::PRESETS {
             let level = built((preset.params)().size(size), 3);
             assert_eq!((level.size(), Survey(&level).fault()), (size.into(), None));
         }
     }
+}
+
+#[test]
+fn a_large_city_has_districts() {
+    let spread = |params: City, side: i32| {
+        let level = built(params.size((side as u32, side as u32)), 1);
+        let city = Survey(&level);
+        assert_eq!(city.fault(), None);
+        let mut sums = vec![0; (side / 32).pow(2) as usize];
+        for at in level.size().points() {
+            sums[(at.y / 32 * (side / 32) + at.x / 32) as usize] += city.height(at).unwrap();
+        }
+        sums.sort();
+        sums[sums.len() * 9 / 10] - sums[sums.len() / 10]
+    };
+    assert!(2 * spread(City::default(), 1024) > 3 * spread(City::default().zoning(0.0), 320));
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn film_moments(level: &Level, moments: &[Moment], options: Options) -> Resu
     let Some(last) = moments.len().checked_sub(1) else {
         return Err(Error::input("a film needs at least one moment"));
     };
-    let stage = Stage::new(level, options, WIDTH)?;
+    let stage = Stage::new(level, options, WIDTH, moments[0].intruder)?;
     let [width, height] = overlay::size(&stage);
     let size = checked_canvas(width as u64, height as u64)?;
     if size.area() > MAX_PIXELS {

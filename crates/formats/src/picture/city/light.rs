@@ -5,7 +5,7 @@ use levelsmith_core::{Direction, Point, Seed};
 
 use super::camera::{Camera, Lens};
 use super::model::{Face, Model};
-use super::ray::{Course, Hit, Ray};
+use super::ray::{Course, Hit, Ray, Xyz};
 use crate::picture::palette::{BACKDROP, Colour, WHITE, blend};
 use crate::picture::pen::{Xy, bearing, moved};
 
@@ -20,6 +20,7 @@ const PAVEMENT: Colour = [196, 188, 180];
 const ROAD_PAINT: Colour = [240, 226, 180];
 const FOUNDATION: Colour = [92, 84, 98];
 const SEA: Colour = [38, 96, 138];
+const SHALLOWS: Colour = [84, 176, 184];
 const DUSK: Colour = [92, 76, 138];
 const AFTERGLOW: Colour = [250, 168, 130];
 
@@ -131,7 +132,7 @@ fn surroundings(camera: &Camera, model: &Model, pixel: Xy, hit: Option<Hit>) -> 
     match (camera.lens, hit) {
         (Lens::Planet { centre, radius }, Some(hit)) => {
             let haze = bearing(centre, [hit.point[0], hit.point[1]]).1 / (2.0 * radius);
-            lit(blend(SEA, DUSK, haze * haze * 0.7), sunshine(model, &hit), 1.0)
+            lit(blend(sea(model, hit.point), DUSK, haze * haze * 0.7), sunshine(model, &hit), 1.0)
         }
         (Lens::Planet { radius, .. }, None) => {
             let (out, rim) = (bearing([0.0; 2], camera.offset(pixel)).1, camera.size[0] / 2.0);
@@ -146,4 +147,16 @@ fn surroundings(camera: &Camera, model: &Model, pixel: Xy, hit: Option<Hit>) -> 
         }
         _ => BACKDROP,
     }
+}
+
+/// Shallows along the quay, and here and there a ripple.
+fn sea(model: &Model, [x, y, _]: Xyz) -> Colour {
+    let size = model.skyline.size();
+    let quay = [x.clamp(0.0, size.width as f32), y.clamp(0.0, size.height as f32)];
+    let shallows = 1.0 / (1.0 + 0.5 * bearing(quay, [x, y]).1);
+    let [(column, across), (row, down)] =
+        [x, y].map(|axis| (axis.floor(), axis - axis.floor() - 0.5));
+    let has_ripple = Seed(0).at(column as i64).at(row as i64).0.is_multiple_of(9);
+    let is_crest = across.abs() < 0.45 && (down + 0.8 * across * across).abs() < 0.05;
+    blend(blend(SEA, SHALLOWS, shallows), WHITE, if has_ripple && is_crest { 0.35 } else { 0.0 })
 }

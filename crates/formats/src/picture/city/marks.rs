@@ -136,7 +136,7 @@ impl<'a> Marks<'a> {
             let shape = line(pixels, 0.0);
             match style {
                 Style::Wire(tiles) => pen.stroke(&shape, (tiles * scale).min(3.0), *colour),
-                Style::Route if *is_hidden => pen.faint(0.8).stroke(&shape, 0.65 * width, *colour),
+                Style::Route if *is_hidden => pen.dotted(&shape, 0.8 * width, *colour),
                 Style::Route => {
                     pen.faint(0.7).stroke(&shape, 1.7 * width, OUTLINE);
                     pen.stroke(&shape, width, *colour);

@@ -31,7 +31,7 @@ const WIDTH: u32 = 1600;
 
 /// Draws a city with its start, goal and patrols.
 pub(super) fn write(level: &Level, options: Options, out: impl Write) -> io::Result<()> {
-    let stage = Stage::new(level, options, WIDTH).map_err(unwritable)?;
+    let stage = Stage::new(level, options, WIDTH, None).map_err(unwritable)?;
     let (fixtures, patrols) = (stage.fixtures(), stage.patrols().map_err(unwritable)?);
     let sheet = Sheet::new(stage.camera.size, None).map_err(unwritable)?;
     let painted = sheet.write(out, |pen| {
@@ -47,7 +47,7 @@ pub(super) fn write(level: &Level, options: Options, out: impl Write) -> io::Res
 /// A PNG of `level` with one moment of a hunt drawn on it. A level without heights is shown from
 /// above; a city in any of its views.
 pub fn draw_moment(level: &Level, moment: &Moment, options: Options) -> Result<Vec<u8>> {
-    let stage = Stage::new(level, options, WIDTH)?;
+    let stage = Stage::new(level, options, WIDTH, moment.intruder)?;
     let (overlay, fixtures) = (Overlay::new(&stage, moment)?, stage.fixtures());
     let mut bytes = Vec::new();
     let painted = Sheet::new(overlay::size(&stage), None)?.write(&mut bytes, |pen| {

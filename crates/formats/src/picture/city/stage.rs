@@ -2,7 +2,7 @@
 
 use levelsmith_core::city::{Adornment, PowerLine, is_city};
 use levelsmith_core::level::{Entity, EntityKind};
-use levelsmith_core::stealth::Patrol;
+use levelsmith_core::stealth::{Foothold, Patrol};
 use levelsmith_core::{Error, Level, Point, Result};
 use rayon::prelude::*;
 
@@ -34,10 +34,16 @@ pub(super) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     /// Without a scale, the picture is about `width` pixels across, or more for a large level.
-    pub fn new(level: &'a Level, options: Options, width: u32) -> Result<Self> {
+    /// Without a centre, a planet curls round the `player`, or else the start.
+    pub fn new(
+        level: &'a Level,
+        options: Options,
+        width: u32,
+        player: Option<Foothold>,
+    ) -> Result<Self> {
         verify_scale(options.scale)?;
         let mut model = Model::new(level)?;
-        let lens = lens(level, &model, options)?;
+        let lens = lens(level, &model, options, player.map(Foothold::column))?;
         model.beyond = lens.beyond();
         let scale = options.scale.unwrap_or_else(|| {
             let [across, down] = Camera::new(lens, &model, 1).size;
@@ -111,7 +117,7 @@ impl<'a> Stage<'a> {
     }
 }
 
-fn lens(level: &Level, model: &Model, options: Options) -> Result<Lens> {
+fn lens(level: &Level, model: &Model, options: Options, player: Option<Point>) -> Result<Lens> {
     let size = level.size();
     let is_small = size.width + size.height <= MOST_ISOMETRIC && options.scale != Some(1);
     let view = options.view.unwrap_or(match options.centre {
@@ -120,7 +126,7 @@ fn lens(level: &Level, model: &Model, options: Options) -> Result<Lens> {
         None => View::Tiles,
     });
     let middle = Point::new(size.width as i32 / 2, size.height as i32 / 2);
-    let centre = options.centre.or(level.start()).unwrap_or(middle);
+    let centre = options.centre.or(player).or(level.start()).unwrap_or(middle);
     let refusal = |fault: String, help| Err(Error::input(fault).with_help(help));
     match view {
         _ if options.room.is_some() || options.solution => refusal(
