@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use levelsmith::formats::{self, Format, Options};
 use levelsmith::puzzle::Board;
+use levelsmith::stealth::Arena;
 use levelsmith::{Error, Level, Report, Result, RoomGraph, Verdict, check_graph, check_layable};
 
 use crate::args::PictureOptions;
@@ -22,7 +23,7 @@ pub struct Args {
     /// Let the player of a room graph walk past items, as in a level
     #[arg(long)]
     walk_past: bool,
-    /// Draw the trap, or the winning play: as PNG, or for a room graph also as DOT
+    /// Draw the trap, the winning play or the unseen route: as PNG, or for a room graph also as DOT
     #[arg(short, long, value_name = "PATH", help_heading = "Picture")]
     output: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Picture")]
@@ -39,9 +40,12 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         true => formats::read_graph(bytes).map(Subject::Graph),
         false => {
             let levels = input::levels(&args.file, bytes)?;
-            // A puzzle that is no puzzle is bad input, not a level that fails.
+            // A puzzle that is no puzzle, or a patrol that cannot be walked, is bad input, not a level that fails.
             for level in levels.iter().filter(|level| level.is_puzzle()) {
                 Board::of(level)?;
+            }
+            for level in levels.iter().filter(|level| levelsmith::is_guarded(level)) {
+                Arena::of(level)?;
             }
             Ok(Subject::Levels(levels))
         }
@@ -97,9 +101,10 @@ impl Subject {
 
     fn draw(&self, report: &Report, format: Format, options: Options) -> Option<Result<Vec<u8>>> {
         Some(match self {
-            Self::Levels(levels) => {
-                formats::draw_walk(&levels[0], &report.walk(&levels[0])?, options)
-            }
+            Self::Levels(levels) => match report.moment(&levels[0]) {
+                Some(moment) => formats::draw_moment(&levels[0], &moment, options),
+                None => formats::draw_walk(&levels[0], &report.walk(&levels[0])?, options),
+            },
             Self::Graph(graph) => {
                 formats::draw_graph_walk(graph, &report.graph_walk(graph)?, format)
             }

@@ -2,14 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::ArgMatches;
-use levelsmith::formats;
+use clap::{ArgMatches, value_parser};
 use levelsmith::params::Params;
 use levelsmith::stealth::{Arena, Simulation, Summary};
+use levelsmith::{Error, formats};
 
-use crate::args::{self, SeedOption};
+use crate::args::{self, PictureOptions, SeedOption};
 use crate::failure::Failure;
-use crate::{generate, input, print, terminal};
+use crate::whole_file::WholeFile;
+use crate::{generate, input, play, print, terminal};
+
+/// The milliseconds of a frame. A long game is shown faster, in no more frames than this.
+const FRAME: u32 = 100;
+const MOST_FRAMES: u32 = 400;
 
 #[derive(clap::Args)]
 #[command(args = args::declared::<Simulation>())]
@@ -21,21 +26,42 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     seed: SeedOption,
+    /// Write one of the games as an animated PNG, with the time field drawn in
+    #[arg(short, long, value_name = "PATH", help_heading = "Animation")]
+    output: Option<PathBuf>,
+    /// Which of the first level's games that is, from 1 [default: 1]
+    #[arg(long, value_name = "N", requires = "output", value_parser = value_parser!(u32).range(1..), help_heading = "Animation")]
+    game: Option<u32>,
+    #[command(flatten, next_help_heading = "Animation")]
+    picture: PictureOptions,
 }
 
 pub fn run(args: &Args, flags: &ArgMatches) -> Result<(), Failure> {
     let simulation =
         Simulation::default().with(&generate::changes(Simulation::DECLARED, flags)?)?;
     simulation.to_recipe()?;
-    let levels = input::read(&args.file, formats::read_all)?;
+    let levels = input::read(&args.file, |bytes| input::levels(&args.file, bytes))?;
+    let options = args.picture.resolve(args.output.is_some())?;
+    let file =
+        args.output.as_deref().map(|path| WholeFile::create(play::animation(path)?)).transpose()?;
     let seed = args.seed.settle(None)?;
+    let in_file = |error: Error| error.at(input::name(&args.file));
+    if let Some((mut file, level)) = file.zip(levels.first()) {
+        let (number, interval) =
+            (args.game.unwrap_or(1) - 1, (1000 * simulation.seconds / MOST_FRAMES).max(FRAME));
+        let moments =
+            Arena::of(level).and_then(|arena| simulation.replay(&arena, seed, number, interval));
+        let bytes = formats::film_moments(level, &moments.map_err(in_file)?, options)?;
+        file.write(|out| out.write_all(&bytes))?;
+        file.commit()?;
+    }
     let progress =
         terminal::Progress::start(levels.len() as u64 * u64::from(simulation.games), false);
     let mut games = Vec::new();
     for (index, level) in (0..).zip(&levels) {
         let played = Arena::of(level)
             .and_then(|arena| simulation.play(&arena, seed.after(index), || progress.advance()));
-        games.extend(played.map_err(|error| error.at(input::name(&args.file)))?);
+        games.extend(played.map_err(in_file)?);
     }
     drop(progress);
     let summary = Summary::of(&games);

@@ -56,7 +56,7 @@ fn roomy_copy<T: Copy>(original: &Vec<T>) -> Vec<T> {
 #[doc(hidden)]
 pub static KNOBS: [std::sync::atomic::AtomicU32; 32] = {
     let v = [
-        3, 100000, 2, 8, 300, 1000, 3, 3, 6, 0, 24, 8, 4, 2, 200, 600, 44, 7, 0, 200, 0, 0, 0, 0,
+        3, 100000, 2, 8, 300, 1000, 3, 3, 6, 0, 40, 8, 4, 2, 750, 200, 56, 12, 0, 0, 500, 0, 0, 0,
         0, 0, 0, 0, 0, 0, 0, 0,
     ];
     let mut all = [const { std::sync::atomic::AtomicU32::new(0) }; 32];

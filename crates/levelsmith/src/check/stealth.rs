@@ -1,11 +1,11 @@
 //! Judges a level with guards: all of it can be reached, and it can be crossed unseen, but not for free.
 
 use levelsmith_core::Regions;
-use levelsmith_core::city::{AVENUE, ROAD, is_city};
+use levelsmith_core::city::{AVENUE, ROAD, Skyline, is_city};
 
 use super::{Footfall, Report, Verdict, Witness, map};
 use crate::level::Entity;
-use crate::stealth::{Arena, Crossing, Surface, Tile};
+use crate::stealth::{Arena, Crossing, Foothold, Moment, Patrol, Surface, Tile};
 use crate::wording::counted;
 use crate::{Level, Point};
 
@@ -130,4 +130,20 @@ fn tell(surface: &Surface, start: Tile, crossing: Crossing) -> Judgement {
         ),
     };
     (verdict, message, Some(Witness::Route(route.collect())))
+}
+
+impl Report {
+    /// Its route past the patrols of the level that it is about, for [`draw_moment`](crate::formats::draw_moment).
+    pub fn moment(&self, level: &Level) -> Option<Moment> {
+        let Some(Witness::Route(route)) = &self.witness else { return None };
+        let skyline = Skyline::of(level).ok()?;
+        let top = |at: Point| Foothold { x: at.x, y: at.y, z: skyline.height(at), wall: None };
+        let patrols = Patrol::all(level).ok()?.into_iter();
+        Some(Moment {
+            caption: self.message.clone(),
+            route: route.iter().map(|step| step.at).collect(),
+            guards: patrols.map(|patrol| patrol.route.into_iter().map(top).collect()).collect(),
+            ..Moment::default()
+        })
+    }
 }

@@ -114,8 +114,9 @@ impl Mission {
 /// A street near one edge, and any top near the opposite one.
 fn ends(surface: &Surface, stream: &mut Stream) -> [Tile; 2] {
     let (size, far) = (surface.size(), surface.size().far_corner());
-    let is_across =
-        stream.below(size.width.pow(2) / 16 + size.height.pow(2) / 16) < size.width.pow(2) / 16;
+    // An oblong city is mostly crossed the long way.
+    let [wide, high] = [size.width, size.height].map(|side| f64::from(side) * f64::from(side));
+    let is_across = stream.chance(wide / (wide + high));
     let is_mirrored = stream.chance(0.5);
     let mut near_edge = |is_far: bool| {
         let Point { x, y } = stream.point(size);

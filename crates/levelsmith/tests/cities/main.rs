@@ -1,6 +1,7 @@
 //! Cities, judged from their levels by code that shares nothing with the generator.
 
 mod building;
+mod stealth;
 mod survey;
 
 /// How many random cases to try: `usual`, or the number in `LEVELSMITH_TRIALS` for a long run.

@@ -38,7 +38,7 @@ pub struct Runner {
     /// The milliseconds until a guard sees each tile, and the time that it takes to get there.
     exposure: Marks,
     clock: Marks,
-    poses: Vec<(Pose, u64)>,
+    poses: Vec<(Pose, u32)>,
 }
 
 impl Runner {
@@ -102,23 +102,25 @@ impl Runner {
         self.way.pop().unwrap_or(self.tile)
     }
 
-    /// Chooses among the places that it can reach before any guard does.
+    /// Chooses the place that the guards reach and see last, less the risks of the way there.
     fn plan(&mut self, hunt: &mut Hunt) {
         self.foresee(hunt);
         let (arena, now) = (hunt.arena(), hunt.now());
         let (surface, mover) = (arena.surface(), arena.intruder());
-        let walk = u64::from(mover.walk());
-        let horizon = u64::from(knob(10)) * walk;
+        let walk = i64::from(mover.walk());
+        let horizon = i64::from(knob(10)) * walk;
         let Self { own, pursuit, exposure, clock, left, .. } = self;
-        let reached = |tile| pursuit.time(tile).map_or(horizon, |time| (time - now).min(horizon));
-        let seen = |tile| exposure.get(tile).map_or(horizon, u64::from);
+        let reached =
+            |tile| pursuit.time(tile).map_or(horizon, |time| ((time - now) as i64).min(horizon));
+        // The strides from `time` on until a tile is seen, by the plans as they are.
+        let unseen = |tile, time: i64| {
+            i64::from((exposure.get(tile).unwrap_or(0) >> (time / walk).min(31)).trailing_zeros())
+        };
         own.begin([(self.tile, 0)]);
         clock.clear();
-        clock.set(self.tile, 0);
         let mut best = (i64::MIN, self.tile);
-        for _ in 0..CHOICES {
+        for _ in 0..knob(20) {
             let Some(tile) = own.next() else { break };
-            let (cost, parent) = (own.time(tile).unwrap_or(0), own.trail(tile).nth(1));
             let took = |(parent, _)| {
                 clock.get(parent).unwrap_or(0)
                     + mover
@@ -126,27 +128,35 @@ impl Runner {
                         .find(|step| step.0 == tile)
                         .map_or(0, |step| step.1)
             };
-            let time = parent.map_or(0, took);
+            let time = own.trail(tile).nth(1).map_or(0, took);
             clock.set(tile, time);
-            let (time, shown) = (u64::from(time), cost - u64::from(time));
-            let safety = reached(tile) as i64 * i64::from(knob(11)) / 8
-                + seen(tile).min(horizon) as i64 * i64::from(knob(12)) / 8
-                - time as i64 * i64::from(knob(13)) / 8;
+            let time = i64::from(time);
+            let risks = own.time(tile).unwrap_or(0) as i64 - time;
+            let safety = reached(tile)
+                + (unseen(tile, time) * walk).min(horizon) * i64::from(knob(12)) / 16
+                - time * i64::from(knob(13)) / 16
+                + i64::from(surface.storeys[tile as usize]) * i64::from(knob(21))
+                + if Some(&tile) == self.way.first() { i64::from(knob(22)) } else { 0 }
+                + {
+                    let (at, far) = (surface.place(tile), surface.size().far_corner());
+                    i64::from(at.x.min(far.x - at.x).min(12) + at.y.min(far.y - at.y).min(12))
+                        * i64::from(knob(23))
+                };
             let worth = match left {
-                Some(left) if Some(tile) == arena.goal => {
-                    i64::MAX / 2 - left.time(tile).unwrap_or(0) as i64
-                }
-                Some(left) => safety / 4 - left.time(tile).unwrap_or(0) as i64 - time as i64 / 2,
+                Some(_) if Some(tile) == arena.goal => i64::MAX / 2,
+                Some(left) => safety / 4 - left.time(tile).unwrap_or(0) as i64 - time / 2,
                 None => safety,
             };
-            best = std::cmp::max_by_key((worth - shown as i64, tile), best, |choice| choice.0);
-            let moves = mover.moves(surface, tile).filter_map(|(next, takes)| {
-                let arrives = time + u64::from(takes);
-                let is_open =
-                    arrives + u64::from(knob(14)) < reached(next) || reached(next) == horizon;
-                let risk =
-                    if arrives + walk >= seen(next) && seen(next) < horizon { knob(15) } else { 0 };
-                Some((next, takes + risk + if is_open { 0 } else { 3000 }))
+            best = std::cmp::max_by_key((worth - risks, tile), best, |choice| choice.0);
+            let moves = mover.moves(surface, tile).map(|(next, takes)| {
+                let arrives = time + i64::from(takes);
+                let shortfall = if reached(next) == horizon {
+                    0
+                } else {
+                    (arrives + i64::from(knob(14)) - reached(next)).max(0)
+                };
+                let risk = if unseen(next, arrives) < 2 { knob(15) } else { 0 };
+                (next, takes + risk + (shortfall * i64::from(knob(11)) / 16) as u32)
             });
             own.expand(tile, moves, |_| 0);
         }
@@ -155,51 +165,44 @@ impl Runner {
         self.way.pop();
     }
 
-    /// Finds how soon the guards can reach each tile near, and how soon they may see it.
+    /// Finds how soon the guards can reach each tile near, and when they mean to see it.
     fn foresee(&mut self, hunt: &mut Hunt) {
         let (arena, now) = (hunt.arena().clone(), hunt.now());
-        let (surface, mover) = (arena.surface(), Mover::guard(arena.rules()));
-        let horizon = u64::from(knob(10)) * u64::from(arena.intruder().walk());
+        let (surface, mover, walk) =
+            (arena.surface(), Mover::guard(arena.rules()), u64::from(arena.intruder().walk()));
+        let horizon = now + u64::from(knob(10)) * walk;
         let here = surface.place(self.tile);
         let is_near = |tile: Tile| surface.place(tile).steps_to(here) <= knob(16);
-        self.poses.clear();
         let near = || hunt.guards().iter().filter(|guard| is_near(guard.pose().tile));
-        self.poses.extend(
-            near()
-                .flat_map(|guard| guard.stays().take(knob(17) as usize))
-                .map(|(pose, time)| (pose, time.start.max(now))),
-        );
-        self.pursuit.begin(
-            near()
-                .map(|guard| {
-                    guard
-                        .next_move()
-                        .map_or((guard.pose().tile, now), |next| (next.pose.tile, next.arrives))
-                })
-                .chain(near().map(|guard| (guard.pose().tile, now + 200))),
-        );
-        while let Some(tile) = self.pursuit.next() {
-            let time = self.pursuit.time(tile).unwrap_or(now);
-            if time > now + horizon {
-                break;
-            } else if time <= now + u64::from(knob(18)) {
-                self.poses.push((
-                    Pose { tile, facing: levelsmith_core::Direction::North },
-                    time + u64::from(knob(19)),
-                ));
-            }
+        self.pursuit.begin(near().map(|guard| {
+            guard
+                .next_move()
+                .map_or((guard.pose().tile, now), |next| (next.pose.tile, next.arrives))
+        }));
+        while let Some(tile) =
+            self.pursuit.next().filter(|&tile| self.pursuit.time(tile) <= Some(horizon))
+        {
             self.pursuit.expand(
                 tile,
                 mover.moves(surface, tile).filter(|&(next, _)| is_near(next)),
                 |_| 0,
             );
         }
+        let stride = |time: u64| (time.saturating_sub(now) / walk).min(31);
+        let strides = |time: std::ops::Range<u64>| {
+            (u32::MAX >> (31 - stride(time.end.saturating_add(u64::from(knob(18))))))
+                & u32::MAX << stride(time.start.saturating_sub(u64::from(knob(19))))
+        };
+        self.poses.clear();
+        self.poses.extend(
+            near()
+                .flat_map(|guard| guard.stays().take(knob(17) as usize))
+                .map(|(pose, time)| (pose, strides(time))),
+        );
         self.exposure.clear();
-        for &(pose, time) in &self.poses {
-            let time = (time - now) as u32;
+        for &(pose, strides) in &self.poses {
             for &tile in hunt.view(pose) {
-                self.exposure
-                    .set(tile, self.exposure.get(tile).map_or(time, |known| known.min(time)));
+                self.exposure.set(tile, self.exposure.get(tile).unwrap_or(0) | strides);
             }
         }
     }

@@ -70,7 +70,7 @@ impl Simulation {
         Ok(games.into_iter().map(|(_, game)| game).collect())
     }
 
-    /// Plays one of those games again, and gives a moment of it for every `interval` milliseconds.
+    /// Plays one of those games again, counted from 0, and gives a moment of it for every `interval` milliseconds.
     pub fn replay(
         &self,
         arena: &Arena,
@@ -79,6 +79,11 @@ impl Simulation {
         interval: u32,
     ) -> Result<Vec<Moment>> {
         let seed = seed.into();
+        if number >= self.games {
+            return Err(Error::input(format!("the last game is number {}", self.games))
+                .with_help("play more --games")
+                .blaming("games"));
+        }
         let (arena, mut moments) = (self.staff(arena, seed)?, Vec::new());
         let mut table = Table::new(&arena, self);
         table.play(seed.at(number.into()), |table| {

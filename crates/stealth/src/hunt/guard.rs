@@ -77,7 +77,8 @@ impl Guard {
         self.plan.iter().copied()
     }
 
-    pub(crate) fn stays(&self) -> impl Iterator<Item = Stay> {
+    /// Its pose and those that it plans, each with the time for which it is held.
+    pub fn stays(&self) -> impl Iterator<Item = Stay> {
         let ends = self.plan().map(|step| step.arrives).chain([u64::MAX]);
         [self.last]
             .into_iter()

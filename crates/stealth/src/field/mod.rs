@@ -166,3 +166,6 @@ impl Clone for Field {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
