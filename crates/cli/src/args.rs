@@ -33,6 +33,8 @@ pub enum Command {
     Run(crate::play::Run),
     /// Make a course of puzzles that rise in difficulty, and its worksheet
     Pack(crate::course::PackArgs),
+    /// Find a shortest path, a distance map, or the lengths of Moving AI scenarios
+    Path(crate::path::Args),
     /// Play games of guards against an intruder, and report how they went
     Simulate(crate::simulate::Args),
     /// Write a level in another format

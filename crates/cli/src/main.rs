@@ -7,6 +7,7 @@ mod failure;
 mod generate;
 mod input;
 mod output;
+mod path;
 mod play;
 mod simulate;
 mod terminal;
@@ -44,6 +45,7 @@ fn run(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         Command::Check(args) => return check::run(&args),
         Command::Solve(args) => return play::solve(&args),
         Command::Run(args) => return play::run(&args),
+        Command::Path(args) => return path::run(&args),
         Command::Simulate(args) => simulate::run(&args, flags)?,
         Command::Pack(args) => course::pack(args)?,
         Command::Make { file, any_revision, batch } => {

@@ -59,7 +59,13 @@ impl Command {
     }
 
     /// Seconds from start to exit, and the peak of resident bytes.
-    fn run(&self, flags: &str, threads: u32, count: u64, output: &[&str]) -> Result<(f64, u64)> {
+    pub fn run(
+        &self,
+        flags: &str,
+        threads: u32,
+        count: u64,
+        output: &[&str],
+    ) -> Result<(f64, u64)> {
         let flags = format!("{flags} --seed 0 --threads {threads} --count {count}");
         let mut command = std::process::Command::new(&self.0);
         command

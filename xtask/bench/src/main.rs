@@ -2,6 +2,7 @@
 
 mod contestants;
 mod dungeons;
+mod exports;
 mod puzzles;
 mod race;
 mod rooms;
@@ -41,6 +42,8 @@ fn main() -> Result<()> {
     ] {
         table.footprint(flags, || command.footprint(flags), limit)?;
     }
+
+    exports::scaling(&table, &command)?;
 
     table.begin_races();
     for generations in [2, 10] {
@@ -147,6 +150,7 @@ fn main() -> Result<()> {
     }
 
     dungeons::race(&table, &command)?;
+    exports::autotiling(&table)?;
     rooms::race(&table, &command)?;
     puzzles::race(&table, &command)?;
     puzzles::lightbot(&table, &command)
