@@ -160,7 +160,10 @@ impl Casting {
             }
             let title = &surface.title;
             let terrain = self.find(&[], role, role.is_walkable()).map(|(terrain, _)| terrain);
-            let remark = match terrain.or_else(|| self.guess(role)) {
+            let remark = match terrain
+                .or_else(|| self.guess(role))
+                .or_else(|| self.borrow(role, surfaces))
+            {
                 Some(terrain) => {
                     self.parts[number] =
                         Some(Part { terrain, stratum: stratum_of(role), is_named: false });
@@ -176,6 +179,18 @@ impl Casting {
                 self.remarks.push(remark);
             }
         }
+    }
+
+    /// Wall had better look like water than like nothing.
+    fn borrow(&self, role: Ground, surfaces: &[Surface]) -> Option<usize> {
+        let mut alike = self
+            .parts
+            .iter()
+            .zip(surfaces)
+            .filter(|(_, surface)| surface.role.is_walkable() == role.is_walkable());
+        alike
+            .find_map(|(part, _)| part.filter(|part| part.stratum == Stratum::Patches))
+            .map(|part| part.terrain)
     }
 
     /// Takes the first colour that plays nothing yet for `role`, from now on.

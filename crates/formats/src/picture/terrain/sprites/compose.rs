@@ -10,6 +10,9 @@ use crate::survey::entities_of;
 use crate::tileset::{Laid, Patch, Tileset, Tiling};
 use crate::{Options, unwritable};
 
+/// A picture of more pixels is compressed for speed, not for size.
+const PACKED_TIGHTLY: u64 = 1 << 21;
+
 /// Red, green and blue, each times the opacity, and the opacity.
 type Pixel = [u8; 4];
 
@@ -38,7 +41,12 @@ pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io
     .map_err(|error| unwritable(error.with_help("make a smaller level, or give another --view")))?;
     let mut encoder = png::Encoder::new(out, size.width, size.height);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
+    let is_small = size.area() <= PACKED_TIGHTLY;
+    encoder.set_compression(if is_small {
+        png::Compression::Balanced
+    } else {
+        png::Compression::Fast
+    });
     encoder.set_filter(png::Filter::Up);
     encoder.add_text_chunk(DRAWING_KEYWORD.into(), DRAWING_NOTE.into())?;
     let mut writer = encoder.write_header().map_err(failure)?;

@@ -8,10 +8,10 @@ mod columns;
 pub(crate) mod compose;
 mod figures;
 
-use levelsmith_core::Size;
 use levelsmith_core::city::{AVENUE, BUILDING, ROAD};
 use levelsmith_core::level::Look::{self, *};
 use levelsmith_core::template::Ground;
+use levelsmith_core::{Direction, Size};
 use tiny_skia::Pixmap;
 
 use self::blob::Halves;
@@ -19,7 +19,7 @@ use self::figures::Figure;
 pub(crate) use self::figures::entities;
 use super::textures::{Side, Textures, colour_of};
 use super::{VARIANTS, opaque, props};
-use crate::picture::palette::Colour;
+use crate::picture::palette::{Colour, darker};
 use crate::picture::pen::Pen;
 use crate::tileset::WangKind;
 
@@ -102,15 +102,22 @@ impl Drawing {
                     *pixel = opaque(textures.texel(look, Side::Top, variant, index));
                 }
             }
-            Self::Tile(Material::Look(Bridge), [north, _, east, _, south, _, west, _], _) => {
-                let runs_east =
-                    u8::from(east) + u8::from(west) >= u8::from(north) + u8::from(south);
-                let (way, rails) = if runs_east {
-                    ([unit, 0.0], [!north, !south])
-                } else {
-                    ([0.0, unit], [!east, !west])
-                };
-                props::bridge(&mut Pen::new(&mut tile).facing(middle, way), rails);
+            Self::Tile(Material::Look(Bridge), joins, _) => {
+                // All planks lie one way, since the middle of a wide bridge cannot tell which way it is crossed.
+                let pen = &mut Pen::new(&mut tile);
+                props::bridge(&mut pen.at(middle, unit), [false; 2]);
+                for (way, _) in Direction::ALL
+                    .into_iter()
+                    .zip(joins.into_iter().step_by(2))
+                    .filter(|&(_, is_joined)| !is_joined)
+                {
+                    let outward = [way.step().x, way.step().y].map(|step| step as f32 * unit);
+                    pen.facing(middle, outward).hatch(
+                        &[[8.8, -10.0, 8.8, 10.0]],
+                        2.6,
+                        darker(colour_of(Bridge), 0.55),
+                    );
+                }
             }
             Self::Tile(material @ Material::Look(look), joins, variant) => match material.joins() {
                 Some(_) => halves.draw(&mut tile, textures, look, joins, variant),
