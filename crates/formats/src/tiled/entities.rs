@@ -66,7 +66,7 @@ fn type_of(thing: &mut Thing<'_>) -> Option<String> {
     let (class, fields) = (std::mem::take(&mut thing.class), &mut thing.properties);
     // The property has the type where the attribute could not.
     if let Some(Value::String(exact)) = fields.get("type")
-        && (class.is_empty() || spellable(exact) == class || *exact == class)
+        && (class.is_empty() || spellable(exact) == class)
     {
         let exact = exact.clone();
         fields.remove("type");
@@ -164,7 +164,7 @@ impl Maker<'_> {
         }
         if matches!(kind, "item" | "switch") {
             let own = fields.entry(kind).or_insert(name.into()).as_str().unwrap_or_default();
-            if spellable(own) == name || own == name {
+            if spellable(own) == name {
                 return;
             } else if Item::named(name).is_some() {
                 let (title, own) = (thing.node.title(), quoted(own));

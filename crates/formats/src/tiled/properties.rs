@@ -127,11 +127,7 @@ impl Scribe<'_> {
             (Value::String(text), _) if is_plain_text(text) => {
                 self.typed_property(name, "string", Field::Text(text))
             }
-            // Very large and very small numbers are spelt in many ways, and not all read back.
-            _ => match value
-                .as_f64()
-                .filter(|real| value.is_f64() && (1e-9..1e9).contains(&real.abs()))
-            {
+            _ => match value.as_f64().filter(|&real| value.is_f64() && is_plain_real(real)) {
                 Some(real) => self.typed_property(name, "float", Field::Real(real)),
                 None => self.json_property(name, value),
             },
@@ -154,10 +150,17 @@ impl Scribe<'_> {
     }
 }
 
-/// JSON escapes all that XML cannot hold, but for two characters.
+/// JSON escapes all that would not survive Tiled, but for three characters.
 pub(super) fn spell(value: &impl Serialize) -> String {
     let text = serde_json::to_string(value).expect("a level is plain data");
-    text.replace('\u{fffe}', "\\ufffe").replace('\u{ffff}', "\\uffff")
+    let escape =
+        |text: String, letter: char| text.replace(letter, &format!("\\u{:x}", letter as u32));
+    ['\u{feff}', '\u{fffe}', '\u{ffff}'].into_iter().fold(text, escape)
+}
+
+/// Tiled's JSON keeps 15 digits. Very large and very small numbers are spelt in too many ways.
+fn is_plain_real(real: f64) -> bool {
+    (1e-9..1e9).contains(&real.abs()) && format!("{real:.14e}").parse() == Ok(real)
 }
 
 fn is_plain_name(name: &str) -> bool {

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use levelsmith::formats::Format;
+use levelsmith::level::{Entity, Properties};
 use levelsmith::{Level, Point};
 use serde_json::{Value, json};
 
-use super::{Trial, comes_back, levelsmith, sample, save};
+use super::{Sample, Trial, comes_back, levelsmith, sample, save};
 
 /// One empty cell in each compression. Tiled saves all layers as the last one that it read.
 const EMPTY_CELLS: [(&str, &str); 4] = [
@@ -18,6 +20,7 @@ const EMPTY_CELLS: [(&str, &str); 4] = [
 
 pub fn make(trial: &Trial) -> Result<()> {
     move_a_key(trial)?;
+    keep_odd_values(trial)?;
     wall_in_the_start(trial, &trial.folder.join("cave.tmj"), &sample(trial, "cave")?.level)?;
     let map = trial.sh.read_file(trial.folder.join("floors.tmx"))?;
     for (number, (compression, cell)) in EMPTY_CELLS.into_iter().enumerate() {
@@ -57,6 +60,23 @@ fn check_after(
     let edited = PathBuf::from(format!("{}.edited.tmj", tmj.display()));
     trial.sh.write_file(&edited, map.to_string())?;
     levelsmith(trial, "check", &save(trial, "map", &edited, "tmx")?, &[])
+}
+
+/// Values that Tiled would change if they were written as they are.
+fn keep_odd_values(trial: &Trial) -> Result<()> {
+    let words = ["\u{0}\u{1}", "\u{feff}x", "\u{ffff}", "\r\n", "\n", "a\n & <b>\n", " ", ""];
+    let mut level = sample(trial, "plain")?.level.clone();
+    for word in words {
+        let fields = json!({"type": word, "x": 1, "y": 1, "name": word, word: word, "share": 1.0 / 3.0, "big": 1u64 << 40});
+        level.entities.push(Entity::try_from(serde_json::from_value::<Properties>(fields)?)?);
+    }
+    let odd = Sample { name: "odd", file: trial.folder.join("odd.json"), level };
+    trial.sh.write_file(&odd.file, Format::Json.encode(&odd.level, Default::default())?)?;
+    for (ours, saved) in [("tmx", "tmx"), ("tmx", "json"), ("tmj", "tmx"), ("tmj", "json")] {
+        let map = trial.export(&odd, &format!("odd.{ours}"), &[])?;
+        comes_back(trial, &odd, &save(trial, "map", &map, saved)?)?;
+    }
+    Ok(())
 }
 
 fn move_a_key(trial: &Trial) -> Result<()> {

@@ -82,9 +82,8 @@ impl<'a> Scribe<'a> {
         self.key(name);
         match value {
             Field::Text(text) if is_xml => self.escape(text),
-            Field::Text(text) => {
-                serde_json::to_writer(&mut self.bytes, text).expect("memory takes any text")
-            }
+            Field::Text(text) => serde_json::to_writer(&mut self.bytes, &spellable(text))
+                .expect("memory takes any text"),
             Field::Whole(number) => self.put(&[itoa::Buffer::new().format(number)]),
             Field::Real(number) => self.put(&[&number.to_string()]),
             Field::Flag(flag) if is_xml && name != "value" => {
@@ -270,12 +269,13 @@ impl<'a> Scribe<'a> {
     }
 }
 
-/// Whether XML has any way to write this character.
+/// Whether this character survives Tiled. XML cannot hold most controls, and a map in JSON may be
+/// saved as XML. Tiled drops a byte order mark at the start of any text in JSON.
 pub fn is_spellable(letter: char) -> bool {
-    !matches!(letter, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
+    !matches!(letter, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// `text` with a stand-in for each character that XML cannot hold.
+/// `text` with a stand-in for each character that would not survive.
 pub fn spellable(text: &str) -> Cow<'_, str> {
     match text.chars().all(is_spellable) {
         true => text.into(),
