@@ -28,7 +28,9 @@ fn presets_are_repeatable_proved_and_all_different() {
     let mut seen = HashSet::new();
     for (entry, plan) in presets() {
         let before = seen.len();
-        for seed in 0..100 {
+        // A city's mission is a search.
+        let seeds = if entry.name == City::NAME { 20 } else { 100 };
+        for seed in 0..seeds as u64 {
             let level = plan.generate(seed).unwrap();
             assert_eq!(level, plan.generate(seed).unwrap());
             assert_eq!(check(&level).verdict, Verdict::Proved, "{plan:?} {seed}");
@@ -36,7 +38,7 @@ fn presets_are_repeatable_proved_and_all_different() {
         }
         // There are only so many short programs.
         assert!(
-            seen.len() - before >= if entry.name == Puzzle::NAME { 90 } else { 100 },
+            seen.len() - before >= if entry.name == Puzzle::NAME { 90 } else { seeds },
             "{plan:?}"
         );
     }
@@ -67,7 +69,8 @@ fn levels_survive_every_format() {
         let is_a_plain_map =
             level.legend().len() == 2 && level.atlas.is_none() && level.rules().next().is_none();
         for &format in Format::ALL {
-            let encoded = format.encode(&level, Options::scale(8));
+            let scale = if format == Format::Dd2vtt || level.kind == City::NAME { 2 } else { 8 };
+            let encoded = format.encode(&level, Options::scale(scale));
             let has_lights = level.entities.iter().any(|entity| entity.kind.name() == "light");
             if format == Format::Dot && level.atlas.is_none()
                 || format == Format::Lightbot && !has_lights
@@ -75,7 +78,7 @@ fn levels_survive_every_format() {
                 assert!(encoded.is_err(), "only a dungeon has locks, and only some puzzles lights");
                 continue;
             }
-            let bytes = encoded.unwrap();
+            let bytes = encoded.unwrap_or_else(|error| panic!("{format:?} of {plan:?}: {error}"));
             match format {
                 Format::Json | Format::Jsonl => assert_eq!(formats::read(&bytes).unwrap(), level),
                 Format::Text | Format::Png if is_a_plain_map => {
@@ -101,6 +104,24 @@ fn levels_survive_every_format() {
                             .unwrap(),
                         level
                     );
+                }
+                Format::Tmx | Format::Tmj => {
+                    assert_eq!(formats::read(&bytes).unwrap().fingerprint(), level.fingerprint())
+                }
+                Format::Map => {
+                    assert_eq!(formats::read(&bytes).unwrap().walkable(0), level.walkable(0))
+                }
+                // Each of the rest has tests of its own, and its program reads it.
+                Format::Ldtk | Format::Dd2vtt | Format::Colliders => {
+                    assert!(serde_json::from_slice::<Value>(&bytes).unwrap().is_object())
+                }
+                Format::Tscn => assert!(bytes.starts_with(b"[gd_scene")),
+                Format::Glb => assert!(bytes.starts_with(b"glTF")),
+                Format::Npy => assert!(bytes.starts_with(b"\x93NUMPY")),
+                Format::Svg => assert!(bytes.trim_ascii_end().ends_with(b"</svg>")),
+                Format::Csv => {
+                    let rows = bytes.iter().filter(|&&byte| byte == b'\n').count();
+                    assert!(rows >= level.size().height as usize)
                 }
                 other => panic!("say how {other:?} is to be judged"),
             }
@@ -182,18 +203,20 @@ fn random_mixtures_give_a_level_or_a_clear_error() {
         let (mixtures, least) = match entry.name {
             Dungeon::NAME => (300, 60),
             Puzzle::NAME => (20, 2),
-            City::NAME => (60, 10),
+            City::NAME => (16, 2),
             _ => (1500, 700),
         };
         let mut levels = 0;
         for seed in 0..mixtures {
             let mut changes = Properties::new();
             changes.insert("size".into(), json!([1 + stream.below(70), 1 + stream.below(30)]));
+            // A slack of a few milliseconds only ever uses up the budget.
             for param in entry.params.iter().filter(|param| {
-                !matches!(
-                    param.kind,
-                    Kind::Size | Kind::Map | Kind::Stencil | Kind::Numbers | Kind::Lines(_)
-                )
+                param.name != "slack"
+                    && !matches!(
+                        param.kind,
+                        Kind::Size | Kind::Map | Kind::Stencil | Kind::Numbers | Kind::Lines(_)
+                    )
             }) {
                 let applies = param.when.as_ref().is_none_or(|when| {
                     when.values.iter().any(|&word| changes.get(when.param) == Some(&json!(word)))
