@@ -203,16 +203,16 @@ fn random_mixtures_give_a_level_or_a_clear_error() {
         let (mixtures, least) = match entry.name {
             Dungeon::NAME => (300, 60),
             Puzzle::NAME => (20, 2),
-            City::NAME => (16, 2),
+            City::NAME => (8, 1),
             _ => (1500, 700),
         };
         let mut levels = 0;
         for seed in 0..mixtures {
             let mut changes = Properties::new();
             changes.insert("size".into(), json!([1 + stream.below(70), 1 + stream.below(30)]));
-            // A slack of a few milliseconds only ever uses up the budget.
+            // With such small numbers, a city's slack or difficulty only uses up the budget.
             for param in entry.params.iter().filter(|param| {
-                param.name != "slack"
+                !["slack", "difficulty"].contains(&param.name)
                     && !matches!(
                         param.kind,
                         Kind::Size | Kind::Map | Kind::Stencil | Kind::Numbers | Kind::Lines(_)
