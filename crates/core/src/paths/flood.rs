@@ -15,6 +15,8 @@ use crate::level::Place;
 pub(super) struct Flood {
     distances: Distances,
     rings: [Ring; 3],
+    /// With four moves, whether each tile has been listed.
+    listed: Vec<bool>,
     /// The last search wrote no distance outside these, so a short one is quick to wipe.
     written: Range<usize>,
 }
@@ -43,6 +45,7 @@ impl Ring {
     /// A branch here would be mispredicted about once a tile.
     #[inline(always)]
     fn offer(&mut self, lengths: &mut [f64], tiles: [Index; 4], length: f64, limit: f64) {
+        self.make_room(4);
         let (room, mut added) = (&mut self.tiles[self.count..][..4], 0);
         for tile in tiles {
             let known = lengths[tile as usize];
@@ -57,7 +60,7 @@ impl Ring {
 impl Flood {
     pub fn new(size: Size) -> Self {
         let distances = Distances { size, lengths: Vec::new() };
-        Self { distances, rings: Default::default(), written: 0..0 }
+        Self { distances, rings: Default::default(), listed: Vec::new(), written: 0..0 }
     }
 
     /// Settles every tile in reach, or as many as it takes to settle `goal`.
@@ -65,6 +68,11 @@ impl Flood {
         let lengths = &mut self.distances.lengths;
         lengths[self.written.clone()].fill(f64::INFINITY);
         lengths.resize(ways.exits.len(), f64::INFINITY);
+        if ways.moves == Moves::Four {
+            self.listed.resize(ways.exits.len(), false);
+            self.listed[self.written.clone()].fill(false);
+            sources.iter().for_each(|&source| self.listed[ways.index(source) as usize] = true);
+        }
         self.rings.iter_mut().for_each(|ring| ring.count = 0);
         for &source in sources {
             lengths[ways.index(source) as usize] = 0.0;
@@ -75,8 +83,10 @@ impl Flood {
             // Once the goal is settled, the rings are only run out, to learn what was written.
             if goal.is_none_or(|goal| lengths[goal as usize] >= whole + 1.0) {
                 match ways.moves {
-                    Moves::Four => settle::<false>(ways, lengths, &mut self.rings, whole),
-                    Moves::Eight => settle::<true>(ways, lengths, &mut self.rings, whole),
+                    Moves::Four => {
+                        settle_sides(ways, lengths, &mut self.listed, &mut self.rings, whole)
+                    }
+                    Moves::Eight => settle_around(ways, lengths, &mut self.rings, whole),
                 }
             }
             let ring = &mut self.rings[0];
@@ -127,41 +137,66 @@ impl Flood {
     }
 }
 
-/// Takes every step from the first ring, whose distances have the whole part `whole`.
-fn settle<const DIAGONALS: bool>(
-    ways: &Ways,
-    lengths: &mut [f64],
-    [ring, later @ ..]: &mut [Ring; 3],
-    whole: f64,
-) {
+/// Where a step leads. One that is barred stays on its tile, where it changes nothing.
+#[inline(always)]
+fn end_of(tile: Index, exits: u16, way: usize, offsets: &[Index; 8]) -> Index {
+    tile.wrapping_add(offsets[way] * Index::from(exits >> way & 1))
+}
+
+/// Takes all eight steps from the first ring, whose distances have the whole part `whole`.
+fn settle_around(ways: &Ways, lengths: &mut [f64], [ring, later @ ..]: &mut [Ring; 3], whole: f64) {
     let offsets = ways.offsets();
     for &tile in &ring.tiles[..ring.count] {
         let (length, exits) = (lengths[tile as usize], ways.exits[tile as usize]);
-        if DIAGONALS && length < whole {
+        if length < whole {
             // It found a shorter way after it was listed, and was settled with the ring before.
             continue;
         }
-        // A barred step stays on the tile, where it changes nothing.
-        let ends = |first: usize| {
-            std::array::from_fn(|side| {
-                let way = first + 2 * side;
-                tile.wrapping_add(offsets[way] * Index::from(exits >> way & 1))
-            })
-        };
-        later[0].make_room(4);
+        let ends =
+            |first| std::array::from_fn(|side| end_of(tile, exits, first + 2 * side, &offsets));
         later[0].offer(lengths, ends(0), length + 1.0, whole + 2.0);
-        if DIAGONALS {
-            let is_far = length + SQRT_2 >= whole + 2.0;
-            let (ring, limit) =
-                (&mut later[usize::from(is_far)], whole + f64::from(2 + u8::from(is_far)));
-            ring.make_room(4);
-            ring.offer(lengths, ends(1), length + SQRT_2, limit);
-        }
+        let skipped = u8::from(length + SQRT_2 >= whole + 2.0);
+        later[usize::from(skipped)].offer(
+            lengths,
+            ends(1),
+            length + SQRT_2,
+            whole + f64::from(2 + skipped),
+        );
         if exits & LINKED != 0 {
             for end in ways.links(tile, false) {
-                later[0].make_room(4);
                 later[0].offer(lengths, [end, tile, tile, tile], length + 1.0, whole + 2.0);
             }
         }
     }
+}
+
+/// The same with four moves, where the first way to a tile is a shortest. The marks take an eighth
+/// of the cache that distances do, which are then only written.
+fn settle_sides(
+    ways: &Ways,
+    lengths: &mut [f64],
+    listed: &mut [bool],
+    [ring, next, _]: &mut [Ring; 3],
+    whole: f64,
+) {
+    let (offsets, tiles) = (ways.offsets(), &ring.tiles[..ring.count]);
+    let mut is_new = |tile: Index| !std::mem::replace(&mut listed[tile as usize], true);
+    next.make_room(4 * tiles.len());
+    let (room, mut count, mut all_exits) = (&mut next.tiles[..], 0, 0);
+    for &tile in tiles {
+        let exits = ways.exits[tile as usize];
+        all_exits |= exits;
+        for way in [0, 2, 4, 6] {
+            let end = end_of(tile, exits, way, &offsets);
+            room[count] = end;
+            count += usize::from(is_new(end));
+        }
+    }
+    next.count = count;
+    if all_exits & LINKED != 0 {
+        let linked = tiles.iter().filter(|&&tile| ways.exits[tile as usize] & LINKED != 0);
+        let ends = linked.flat_map(|&tile| ways.links(tile, false));
+        ends.filter(|&end| is_new(end)).for_each(|end| next.push(end));
+    }
+    next.tiles[..next.count].iter().for_each(|&tile| lengths[tile as usize] = whole + 1.0);
 }
