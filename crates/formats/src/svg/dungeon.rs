@@ -35,6 +35,7 @@ pub(super) struct Dungeon {
     covers: Vec<(usize, BitGrid)>,
     props: Vec<(Point, Sign)>,
     numbers: Vec<(Point, u32)>,
+    is_tight: bool,
 }
 
 impl Dungeon {
@@ -57,7 +58,7 @@ impl Dungeon {
             true => numbers::of(level, floor, &plan, entities, &mut marks.rooms),
             false => Vec::new(),
         };
-        Self { floor, plan, open, doors, covers, props, numbers }
+        Self { floor, plan, open, doors, covers, props, numbers, is_tight: marks.is_tight() }
     }
 
     /// `bounds` are the attributes of a rectangle round all that is open.
@@ -114,6 +115,8 @@ impl Dungeon {
         out.write_all(b"</g>\n")?;
         draw(id, &format!(r#"fill="none" stroke="{INK}" stroke-width="7""#), out)?;
         self.props.iter().try_for_each(|&(at, sign)| sign.place(middle(at), "", out))?;
-        self.numbers.iter().try_for_each(|&(at, number)| numbers::write(at, number, out))
+        self.numbers
+            .iter()
+            .try_for_each(|&(at, number)| numbers::write(at, number, self.is_tight, out))
     }
 }

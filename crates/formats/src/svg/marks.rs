@@ -16,8 +16,8 @@ use crate::picture::icons::{Icon, Icons};
 use crate::picture::shortened;
 use crate::survey::atlas_of;
 
-/// The most letters of a name in a caption.
-const CAPTION: usize = 24;
+/// The most letters that are printed of a caption.
+const CAPTION: usize = 30;
 
 pub(super) struct Marks<'a> {
     level: &'a Level,
@@ -51,6 +51,12 @@ impl<'a> Marks<'a> {
         Self { level, tells_all: edition != Edition::Player, rooms: 0, legend: BTreeMap::new() }
     }
 
+    /// Whether each tile is a room or a cube, and has no space to spare.
+    pub fn is_tight(&self) -> bool {
+        self.level.is_puzzle()
+            || atlas_of(self.level).is_some_and(|atlas| atlas.room_size.is_none())
+    }
+
     /// Puts `sign` in the legend.
     pub fn explain(&mut self, sign: Sign) {
         self.legend.entry(sign).or_insert([255; 3]);
@@ -62,9 +68,7 @@ impl<'a> Marks<'a> {
 
     pub fn choose(&mut self, entities: &[&Entity], icons: &Icons) -> Things {
         let level = self.level;
-        let is_tight =
-            level.is_puzzle() || atlas_of(level).is_some_and(|atlas| atlas.room_size.is_none());
-        let zoom = if is_tight {
+        let zoom = if self.is_tight() {
             0.8
         } else if level.size().short_side() < 30 {
             1.1
@@ -93,7 +97,7 @@ impl<'a> Marks<'a> {
 
     fn mark(&self, entity: &Entity, icon: Icon) -> Option<Mark> {
         let is_task = self.level.is_puzzle() || is_city(self.level);
-        let words = |name: &str| shortened(&spoken(name), CAPTION);
+
         let (sign, caption, is_public) = match icon {
             Icon::Start if self.level.is_puzzle() => (signs::ROBOT, String::new(), true),
             Icon::Start => (signs::START, String::new(), true),
@@ -104,15 +108,15 @@ impl<'a> Marks<'a> {
                 (signs::PORTAL, icon.label().filter(|_| self.tells_all).unwrap_or_default(), true)
             }
             Icon::Boss(_) => (signs::BOSS, String::new(), false),
-            Icon::Item(name) if Item::is_foe(name) => (signs::FOES, words(name), false),
-            Icon::Item(name) if name.contains("key") => (signs::KEY, words(name), false),
-            Icon::Item(name) => (signs::ITEM, words(name), false),
-            Icon::Lock(name, 1) => (signs::LOCK, words(name), false),
-            Icon::Lock(name, count) => (signs::LOCK, format!("{count} × {}", words(name)), false),
-            Icon::Switch(name) => (signs::SWITCH, words(name), false),
+            Icon::Item(name) if Item::is_foe(name) => (signs::FOES, spoken(name), false),
+            Icon::Item(name) if name.contains("key") => (signs::KEY, spoken(name), false),
+            Icon::Item(name) => (signs::ITEM, spoken(name), false),
+            Icon::Lock(name, 1) => (signs::LOCK, spoken(name), false),
+            Icon::Lock(name, count) => (signs::LOCK, format!("{count} × {}", spoken(name)), false),
+            Icon::Switch(name) => (signs::SWITCH, spoken(name), false),
             Icon::Barrier(name, is) => (
                 signs::BARRIER,
-                format!("{} {}", words(name), if is { "on" } else { "off" }),
+                format!("{} {}", spoken(name), if is { "on" } else { "off" }),
                 false,
             ),
             Icon::OneWay(_) => (signs::ONE_WAY, String::new(), false),
@@ -120,7 +124,7 @@ impl<'a> Marks<'a> {
             Icon::Other("light") => (signs::LIGHT, String::new(), is_task),
             Icon::Other("guard") => (signs::GUARD, String::new(), false),
             Icon::Other(Adornment::TYPE | PowerLine::TYPE) if is_city(self.level) => return None,
-            Icon::Other(name) => (signs::OTHER, words(name), false),
+            Icon::Other(name) => (signs::OTHER, spoken(name), false),
             Icon::Door | Icon::SecretDoor => return None,
         };
         let heading = match (icon, &entity.kind) {
@@ -150,10 +154,10 @@ impl Things {
             writeln!(out, r#"<path d="{}" stroke="{INK}" stroke-width="6"/>"#, stroke(from, to))?;
             if is_secret {
                 let Point { x, y } = from + to;
-                let turn = if from.x == to.x { 90 } else { 0 };
+
                 signs::SECRET.place(
                     Point::default(),
-                    &transform([x as f32 / 2.0, y as f32 / 2.0], turn, 1.0),
+                    &transform([x as f32 / 2.0, y as f32 / 2.0], 0, self.zoom.min(1.2)),
                     out,
                 )?;
                 continue;
@@ -186,10 +190,14 @@ impl Things {
                 let y = y as f32 + 17.0 * self.zoom + size * (line as f32 - 0.1);
                 let words = format!(
                     r#"x="{x}" y="{y:.0}" font-size="{size:.0}" font-style="italic">{}"#,
-                    text(&mark.caption)
+                    text(&shortened(&mark.caption, CAPTION))
                 );
                 let rim = format!(r##"stroke="#fff" stroke-width="{:.0}""##, 0.36 * size);
-                writeln!(out, "<text {rim} {words}</text><text {words}</text>")?;
+                write!(out, "<text {rim} {words}</text><text {words}")?;
+                if mark.caption.chars().nth(CAPTION).is_some() {
+                    write!(out, "<title>{}</title>", text(&mark.caption))?;
+                }
+                out.write_all(b"</text>\n")?;
             }
         }
         Ok(())

@@ -7,7 +7,7 @@ use levelsmith_core::level::{Entity, Look};
 use levelsmith_core::morphology::places;
 use levelsmith_core::{BitGrid, Level, Point, Regions, Size};
 
-use super::{INK, middle};
+use super::{TILE, middle};
 use crate::floorplan::{Floorplan, door_tiles, is_prop};
 use crate::picture::default_looks;
 use crate::survey::atlas_of;
@@ -59,8 +59,12 @@ pub(super) fn of(
     }
     let mut open = plan.open();
     open.merge(&door_tiles(plan.size, entities.iter().copied()), |open, door| open & !door);
-    let is_cave = default_looks(level).contains(&Look::Rock);
-    let rooms = if is_cave { chambers(&open) } else { wide_parts(&open, 3) };
+    let mut rooms = match default_looks(level).contains(&Look::Rock) {
+        true => wide_parts(&open, 5).filter(|middles| middles.len() > 2).collect(),
+        false => Vec::from_iter(wide_parts(&open, 3)),
+    };
+    add_pockets(&open, &mut rooms);
+    rooms.sort_by_key(|tiles| (tiles[0].y, tiles[0].x));
     let number = |tiles: &Vec<Point>| {
         *count += 1;
         (spot(tiles), *count)
@@ -69,35 +73,42 @@ pub(super) fn of(
 }
 
 /// The middles of the squares of this `side` that fit in `open`, in groups that hang together.
-fn wide_parts(open: &BitGrid, side: u32) -> Vec<Vec<Point>> {
+fn wide_parts(open: &BitGrid, side: u32) -> impl Iterator<Item = Vec<Point>> {
     let (wide, reach) = (places(open, side), Point::new(side as i32 / 2, side as i32 / 2));
     let parts = Regions::of(&wide);
-    (0..parts.count())
-        .map(|part| parts.points(part).into_iter().map(|at| at + reach).collect())
-        .collect()
+    let parts: Vec<_> = (0..parts.count()).map(|part| parts.points(part)).collect();
+    parts.into_iter().map(move |corners| corners.into_iter().map(|at| at + reach).collect())
 }
 
-/// The wide parts of a cave, and then each pocket that has none, such as a secret room.
-fn chambers(open: &BitGrid) -> Vec<Vec<Point>> {
-    let (mut chambers, pockets) = (wide_parts(open, 5), Regions::of(open));
-    chambers.retain(|middles| middles.len() > 2);
-    let numbered: HashSet<_> =
-        chambers.iter().filter_map(|middles| pockets.at(middles[0])).collect();
-    let is_left =
-        |pocket: &u32| pockets.areas()[*pocket as usize] >= 6 && !numbered.contains(pocket);
-    chambers.extend((0..pockets.count()).filter(is_left).map(|pocket| pockets.points(pocket)));
-    chambers
+/// Adds what doors close off and has no wide part, such as a secret room or a hall full of pillars.
+/// One can walk in a circle there, which one cannot in a corridor.
+fn add_pockets(open: &BitGrid, rooms: &mut Vec<Vec<Point>>) {
+    let pockets = Regions::of(open);
+    let numbered: HashSet<_> = rooms.iter().filter_map(|middles| pockets.at(middles[0])).collect();
+    let has_circle = |tiles: &Vec<Point>| {
+        tiles.iter().flat_map(|at| at.sides()).filter(|&side| open.get(side)).count()
+            >= 2 * tiles.len()
+    };
+    let others = (0..pockets.count()).filter(|pocket| !numbered.contains(pocket));
+    rooms.extend(others.map(|pocket| pockets.points(pocket)).filter(has_circle));
 }
 
-pub(super) fn write(tile: Point, number: u32, out: &mut impl Write) -> io::Result<()> {
-    let (Point { x, y }, digits) = (middle(tile), number.checked_ilog10().unwrap_or(0) as i32 + 1);
-    let half = 22.max(11 * digits + 6);
-    let plate =
-        format!(r#"x="{}" y="{}" width="{}" height="44" rx="22""#, x - half, y - 22, 2 * half);
-    write!(out, r#"<rect {plate} fill="{INK}"/>"#)?;
+/// Where a room is one tile, its number is small, and keeps to a corner.
+pub(super) fn write(
+    tile: Point,
+    number: u32,
+    is_tight: bool,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let (at, zoom) = if is_tight { (tile * TILE, 0.45) } else { (middle(tile), 1.0) };
+    let half = 22.max(11 * number.checked_ilog10().unwrap_or(0) as i32 + 17);
+    let plate = format!(r#"x="-{half}" y="-22" width="{}" height="44" rx="22""#, 2 * half);
+    write!(
+        out,
+        r##"<g transform="translate({at})scale({zoom})"><rect {plate} stroke="#fff" stroke-width="3"/>"##
+    )?;
     writeln!(
         out,
-        r##"<text x="{x}" y="{}" font-size="30" font-weight="bold" fill="#fff">{number}</text>"##,
-        y + 10
+        r##"<text y="10" font-size="30" font-weight="bold" fill="#fff">{number}</text></g>"##
     )
 }

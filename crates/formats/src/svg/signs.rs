@@ -34,7 +34,7 @@ signs! {
     LOCK "lock" "Locked door" r##"<path d="M-7-3V-8a7 7 0 0 1 14 0V-3" fill="none" stroke-width="3.5"/><rect x="-11" y="-3" width="22" height="17" rx="2" fill="currentColor"/><path d="M0 3V8" stroke-width="3.5"/>"##;
     BARRIER "barrier" "Switched gate" r#"<path d="M-13-12H13V12H-13Z" fill="currentColor"/><path d="M-5-12V15M5-12V15M-13-4H13M-13 5H13"/>"#;
     ONE_WAY "one-way" "One-way door" r#"<path d="M0-17L12-3H5V15H-5V-3H-12Z"/>"#;
-    SECRET "secret" "Secret door" r#"<path d="M-20 0H20" stroke-width="6"/><circle r="13"/><path d="M5-6C-6-12-9-2 0 0S6 12-5 6" fill="none" stroke-width="3"/>"#;
+    SECRET "secret" "Secret door" r##"<circle r="17" fill="#e2ccfa"/><path d="M6-8C-8-15-11-2 0 0S8 15-6 8" fill="none" stroke-width="4"/>"##;
     KEY "key" "Key" r#"<path d="M-3-3H17V9H13V3H10V7H6V3H-3Z" fill="currentColor"/><circle cx="-9" r="8.5" fill="currentColor"/><circle cx="-10" r="2.8"/>"#;
     ITEM "item" "Item" r#"<path d="M-7-11H7L14-3 0 14-14-3Z" fill="currentColor"/><path d="M-14-3H14M-5-3L0 14 5-3" fill="none" stroke-width="1.4"/>"#;
     TREASURE "treasure" "Treasure" r#"<path d="M-15 12V-3q0-9 8-9H7q8 0 8 9V12Z" fill="currentColor"/><path d="M-15-1H15"/><path d="M-3-4H3V5H-3Z"/>"#;

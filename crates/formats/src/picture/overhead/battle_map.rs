@@ -6,7 +6,7 @@ use levelsmith_core::city::{Adornment, Colours, PowerLine, Skyline, Solid, is_ci
 use levelsmith_core::level::{EntityKind, Place};
 use levelsmith_core::{Direction, Level, Point, Result};
 
-use super::fill_tiles;
+use super::{fill_tiles, tint};
 use crate::floorplan::leaves;
 use crate::picture::failure;
 use crate::picture::icons::Icons;
@@ -93,7 +93,7 @@ impl<'a> Roofs<'a> {
         }
         for &Solid { least: [left, top, _], most: [right, bottom, _], colour, .. } in &self.solids {
             if pen.sees([[left, top]], 1.0) {
-                pen.fill(&slab([left, top], [right, bottom], 0.0), colour);
+                tint(pen, [[left, top], [right, bottom]], colour, 1.0);
             }
         }
         for wire in &self.wires {
@@ -108,16 +108,16 @@ impl<'a> Roofs<'a> {
         let (x, y) = (at.x as f32, at.y as f32);
         for side in Direction::ALL {
             let strip = |width: f32| match side {
-                Direction::North => slab([x, y], [x + 1.0, y + width], 0.0),
-                Direction::East => slab([x + 1.0 - width, y], [x + 1.0, y + 1.0], 0.0),
-                Direction::South => slab([x, y + 1.0 - width], [x + 1.0, y + 1.0], 0.0),
-                Direction::West => slab([x, y], [x + width, y + 1.0], 0.0),
+                Direction::North => [[x, y], [x + 1.0, y + width]],
+                Direction::East => [[x + 1.0 - width, y], [x + 1.0, y + 1.0]],
+                Direction::South => [[x, y + 1.0 - width], [x + 1.0, y + 1.0]],
+                Direction::West => [[x, y], [x + width, y + 1.0]],
             };
             let rise = self.skyline.height(at + side.step()) - self.skyline.height(at);
             if rise < 0 {
-                pen.fill(&strip(0.1), darker(self.colours.wall(at), 0.45));
+                tint(pen, strip(0.1), darker(self.colours.wall(at), 0.45), 1.0);
             } else if rise > 0 && matches!(side, Direction::North | Direction::West) {
-                pen.faint(0.25).fill(&strip((0.1 + 0.08 * rise as f32).min(0.7)), OUTLINE);
+                tint(pen, strip((0.1 + 0.08 * rise as f32).min(0.7)), OUTLINE, 0.25);
             }
         }
     }

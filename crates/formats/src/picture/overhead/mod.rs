@@ -8,7 +8,7 @@ use tiny_skia::PremultipliedColorU8;
 
 use super::MAX_SCALE;
 use super::palette::Colour;
-use super::pen::Pen;
+use super::pen::{Pen, Xy};
 use super::spread::Spread;
 
 /// The scale that the user gave, if it is in range, or else the `usual` one.
@@ -36,6 +36,26 @@ fn fill_tiles(pen: &mut Pen, spread: &Spread, paint: impl Fn(u32, Point) -> Colo
         for row in rows {
             let start = row as usize * width as usize + left as usize;
             pen.pixmap.pixels_mut()[start..][..line.len()].copy_from_slice(&line);
+        }
+    }
+}
+
+/// Moves the whole pixels between two corners the share `part` of the way to `colour`. For the
+/// millions of small boxes of a city, a path each would take ten times as long.
+fn tint(pen: &mut Pen, corners: [Xy; 2], colour: Colour, part: f32) {
+    let ([from, to], size) =
+        (corners.map(|at| pen.pixel(at)), [pen.pixmap.width(), pen.pixmap.height()]);
+    let [columns, rows] = [0, 1].map(|axis| {
+        let [first, end] =
+            [from, to].map(|at| ((at[axis] + 0.5) as usize).min(size[axis] as usize));
+        first..end
+    });
+    let (pixels, part) = (pen.pixmap.data_mut().as_chunks_mut::<4>().0, (256.0 * part) as u16);
+    for row in rows {
+        for pixel in &mut pixels[row * size[0] as usize..][columns.clone()] {
+            for (channel, to) in pixel.iter_mut().zip(colour) {
+                *channel = ((u16::from(*channel) * (256 - part) + u16::from(to) * part) >> 8) as u8;
+            }
         }
     }
 }
