@@ -95,7 +95,7 @@ impl Finish {
         // Stones of one size in courses, each course `shift` further than the last.
         let stones = |[width, height]: [u32; 2], shift: u32, joint: f32, variety: f32| {
             let x = (x + y / height * shift) % SIDE;
-            let is_joint = x % width == 0 || y % height == 0;
+            let is_joint = x.is_multiple_of(width) || y.is_multiple_of(height);
             if is_joint { joint } else { variety * chance(x / width, y / height) }
         };
         let grain = 0.03 * clouds(x, y, [4, 4]);
