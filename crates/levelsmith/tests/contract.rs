@@ -105,27 +105,45 @@ fn levels_survive_every_format() {
                         level
                     );
                 }
-                Format::Tmx | Format::Tmj => {
-                    assert_eq!(formats::read(&bytes).unwrap().fingerprint(), level.fingerprint())
-                }
-                Format::Map => {
-                    assert_eq!(formats::read(&bytes).unwrap().walkable(0), level.walkable(0))
-                }
-                // Each of the rest has tests of its own, and its program reads it.
-                Format::Ldtk | Format::Dd2vtt | Format::Colliders => {
-                    assert!(serde_json::from_slice::<Value>(&bytes).unwrap().is_object())
-                }
-                Format::Tscn => assert!(bytes.starts_with(b"[gd_scene")),
-                Format::Glb => assert!(bytes.starts_with(b"glTF")),
-                Format::Npy => assert!(bytes.starts_with(b"\x93NUMPY")),
-                Format::Svg => assert!(bytes.trim_ascii_end().ends_with(b"</svg>")),
-                Format::Csv => {
-                    let rows = bytes.iter().filter(|&&byte| byte == b'\n').count();
-                    assert!(rows >= level.size().height as usize)
-                }
-                other => panic!("say how {other:?} is to be judged"),
+                export => judge_export(export, &level, &bytes),
             }
         }
+    }
+}
+
+/// That the whole level is there. `cargo xtask accept` has the programs themselves read the files.
+fn judge_export(format: Format, level: &Level, bytes: &[u8]) {
+    let (text, size) = (|| str::from_utf8(bytes).unwrap(), level.size());
+    let json = || serde_json::from_slice::<Value>(bytes).unwrap();
+    match format {
+        Format::Tmx | Format::Tmj => {
+            assert_eq!(formats::read(bytes).unwrap().fingerprint(), level.fingerprint())
+        }
+        Format::Map => assert_eq!(formats::read(bytes).unwrap().walkable(0), level.walkable(0)),
+        Format::Tscn => {
+            assert_eq!(text().matches("/entities\" groups=").count(), level.entities.len())
+        }
+        Format::Ldtk => {
+            serde_json::from_slice::<serde::de::IgnoredAny>(bytes).unwrap();
+            assert_eq!(text().matches("\"__grid\"").count(), level.entities.len());
+        }
+        Format::Colliders => {
+            assert_eq!(json()["floors"].as_array().unwrap().len(), level.floors().len())
+        }
+        Format::Dd2vtt => {
+            assert!(json()["resolution"]["pixels_per_grid"] == 2 && json()["image"].is_string())
+        }
+        Format::Glb => assert_eq!(
+            bytes[..12],
+            [*b"glTF", [2, 0, 0, 0], (bytes.len() as u32).to_le_bytes()].concat()
+        ),
+        Format::Svg => assert!(text().trim_end().ends_with("</svg>")),
+        Format::Csv => {
+            let rows = size.height as usize * level.floors().len();
+            assert_eq!(text().matches(',').count(), rows * (size.width as usize - 1));
+        }
+        Format::Npy => assert!(bytes.starts_with(b"\x93NUMPY") && bytes.len() as u64 > size.area()),
+        other => panic!("say how {other:?} is to be judged"),
     }
 }
 

@@ -109,9 +109,12 @@ impl Found<'_> {
     }
 }
 
+/// A district's row and column, a kind and a wall.
+type Likeness = (i32, i32, u8, Option<u8>);
+
 /// Gathers adornments into few entities: one for all that are alike in a district.
 #[derive(Debug, Default)]
-pub struct Adornments(BTreeMap<(i32, i32, u8, Option<u8>), (Entity, Vec<Value>)>);
+pub struct Adornments(BTreeMap<Likeness, (Entity, Vec<Value>)>);
 
 impl Adornments {
     /// The side of a district.
