@@ -52,22 +52,3 @@ fn roomy_copy<T: Copy>(original: &Vec<T>) -> Vec<T> {
     copy.extend_from_slice(original);
     copy
 }
-
-#[doc(hidden)]
-pub static KNOBS: [std::sync::atomic::AtomicU32; 32] = {
-    let v = [
-        3, 100000, 2, 8, 300, 1000, 3, 3, 6, 0, 40, 8, 4, 2, 750, 200, 56, 12, 0, 0, 500, 0, 0, 0,
-        0, 0, 0, 0, 0, 0, 0, 0,
-    ];
-    let mut all = [const { std::sync::atomic::AtomicU32::new(0) }; 32];
-    let mut i = 0;
-    while i < 32 {
-        all[i] = std::sync::atomic::AtomicU32::new(v[i]);
-        i += 1;
-    }
-    all
-};
-#[inline(always)]
-fn knob(i: usize) -> u32 {
-    KNOBS[i].load(std::sync::atomic::Ordering::Relaxed)
-}

@@ -6,6 +6,7 @@ mod exports;
 mod puzzles;
 mod race;
 mod rooms;
+mod stealth;
 mod stepping;
 
 use std::hint::black_box;
@@ -44,6 +45,8 @@ fn main() -> Result<()> {
     }
 
     exports::scaling(&table, &command)?;
+
+    stealth::footprints(&table, &command)?;
 
     table.begin_races();
     for generations in [2, 10] {
@@ -152,6 +155,8 @@ fn main() -> Result<()> {
     dungeons::race(&table, &command)?;
     exports::autotiling(&table)?;
     rooms::race(&table, &command)?;
+    stealth::race(&table, &command)?;
     puzzles::race(&table, &command)?;
+    stealth::strength::measure(&table)?;
     puzzles::lightbot(&table, &command)
 }

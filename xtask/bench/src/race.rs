@@ -61,7 +61,7 @@ impl Table {
     }
 
     pub fn begin_footprints(&self) {
-        println!("| One cave on one thread | Time | Peak memory | Target |\n|---|--:|--:|---|");
+        println!("| One level on one thread | Time | Peak memory | Target |\n|---|--:|--:|---|");
     }
 
     /// `measure` gives seconds and bytes.

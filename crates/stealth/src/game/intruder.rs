@@ -2,13 +2,14 @@
 
 use levelsmith_core::{Stream, choice};
 
+use super::danger::Danger;
 use crate::marks::Marks;
-use crate::{Hunt, Mover, Pose, Tile, Travel, knob};
+use crate::{Arena, Hunt, Tile, Travel};
 
 choice! {
     /// How a simulated intruder plays.
     pub enum Intruder {
-        /// Breaks away once, and then keeps still
+        /// Runs for a hiding place when it is seen, and keeps still there
         Hide = "hide",
         /// Roams, with no eye for the guards
         Wander = "wander",
@@ -20,7 +21,7 @@ choice! {
 }
 
 /// The tiles that it thinks of going to.
-const CHOICES: u32 = 500;
+const CHOICES: u32 = 1200;
 
 pub struct Runner {
     manner: Intruder,
@@ -30,45 +31,28 @@ pub struct Runner {
     next: (Tile, u64),
     /// The rest of its way, last move first.
     way: Vec<Tile>,
-    is_hidden: bool,
+    danger: Danger,
     own: Travel,
-    pursuit: Travel,
+    clock: Marks,
     /// The time from each tile to the goal.
     left: Option<Travel>,
-    /// The milliseconds until a guard sees each tile, and the time that it takes to get there.
-    exposure: Marks,
-    clock: Marks,
-    poses: Vec<(Pose, u32)>,
 }
 
 impl Runner {
-    pub fn new(hunt: &Hunt, manner: Intruder) -> Self {
-        let (arena, surface) = (hunt.arena(), hunt.arena().surface());
+    pub fn new(arena: &Arena, manner: Intruder) -> Self {
+        let surface = arena.surface();
         let left = arena.goal.filter(|_| manner == Intruder::Sneak).map(|goal| {
             let mut left = Travel::new(surface);
             left.spread(surface, arena.intruder().reversed(), [goal]);
             left
         });
-        let (own, pursuit) = (Travel::new(surface), Travel::new(surface));
-        let [exposure, clock] = [(); 2].map(|()| Marks::new(surface.tiles().len()));
-        Self {
-            manner,
-            tile: 0,
-            before: 0,
-            next: (0, 0),
-            way: Vec::new(),
-            is_hidden: false,
-            own,
-            pursuit,
-            left,
-            exposure,
-            clock,
-            poses: Vec::new(),
-        }
+        let (danger, own, clock) =
+            (Danger::new(surface), Travel::new(surface), Marks::new(surface.tiles().len()));
+        Self { manner, tile: 0, before: 0, next: (0, 0), way: Vec::new(), danger, own, clock, left }
     }
 
     pub fn enter(&mut self, tile: Tile, now: u64) {
-        (self.tile, self.before, self.next, self.is_hidden) = (tile, tile, (tile, now), false);
+        (self.tile, self.before, self.next) = (tile, tile, (tile, now));
         self.way.clear();
     }
 
@@ -77,133 +61,67 @@ impl Runner {
         while self.next.1 <= hunt.now() {
             (self.before, self.tile) = (self.tile, self.next.0);
             let next = self.choose(hunt, stream);
-            let (arena, mover) = (hunt.arena(), hunt.arena().intruder());
-            let takes = mover.moves(arena.surface(), self.tile).find(|&(to, _)| to == next);
-            self.next =
-                (next, self.next.1 + u64::from(takes.map_or(mover.walk(), |(_, takes)| takes)));
+            let (surface, mover) = (hunt.arena().surface(), hunt.arena().intruder());
+            let takes = mover.time(surface, self.tile, next).unwrap_or(mover.walk());
+            self.next = (next, self.next.1 + u64::from(takes));
         }
     }
 
     fn choose(&mut self, hunt: &mut Hunt, stream: &mut Stream) -> Tile {
-        match self.manner {
-            Intruder::Wander => {
-                return hunt
-                    .arena()
-                    .intruder()
-                    .stray(hunt.arena().surface(), self.before, self.tile, stream)
-                    .0;
-            }
-            Intruder::Hide if self.is_hidden => {}
-            _ => {
-                self.plan(hunt);
-                self.is_hidden = !hunt.sees(self.tile);
-            }
+        if self.manner == Intruder::Wander {
+            return hunt
+                .arena()
+                .intruder()
+                .stray(hunt.arena().surface(), self.before, self.tile, stream)
+                .0;
+        } else if self.manner != Intruder::Hide || hunt.sees(self.tile) {
+            self.plan(hunt);
         }
         self.way.pop().unwrap_or(self.tile)
     }
 
     /// Chooses the place that the guards reach and see last, less the risks of the way there.
     fn plan(&mut self, hunt: &mut Hunt) {
-        self.foresee(hunt);
-        let (arena, now) = (hunt.arena(), hunt.now());
-        let (surface, mover) = (arena.surface(), arena.intruder());
-        let walk = i64::from(mover.walk());
-        let horizon = i64::from(knob(10)) * walk;
-        let Self { own, pursuit, exposure, clock, left, .. } = self;
-        let reached =
-            |tile| pursuit.time(tile).map_or(horizon, |time| ((time - now) as i64).min(horizon));
-        // The strides from `time` on until a tile is seen, by the plans as they are.
-        let unseen = |tile, time: i64| {
-            i64::from((exposure.get(tile).unwrap_or(0) >> (time / walk).min(31)).trailing_zeros())
-        };
+        self.danger.foresee(hunt, self.tile);
+        let Self { own, danger, clock, left, .. } = self;
+        let (arena, surface) = (hunt.arena(), hunt.arena().surface());
+        let (mover, stride) = (arena.intruder(), i64::from(arena.rules().intruder.walk));
+        // The search counts risks as time. `clock` has the true time.
         own.begin([(self.tile, 0)]);
         clock.clear();
         let mut best = (i64::MIN, self.tile);
-        for _ in 0..knob(20) {
+        for _ in 0..CHOICES {
             let Some(tile) = own.next() else { break };
-            let took = |(parent, _)| {
-                clock.get(parent).unwrap_or(0)
-                    + mover
-                        .moves(surface, parent)
-                        .find(|step| step.0 == tile)
-                        .map_or(0, |step| step.1)
-            };
-            let time = own.trail(tile).nth(1).map_or(0, took);
+            let arrival = |(from, _)| Some(clock.get(from)? + mover.time(surface, from, tile)?);
+            let time = own.trail(tile).nth(1).and_then(arrival).unwrap_or(0);
             clock.set(tile, time);
             let time = i64::from(time);
-            let risks = own.time(tile).unwrap_or(0) as i64 - time;
-            let safety = reached(tile)
-                + (unseen(tile, time) * walk).min(horizon) * i64::from(knob(12)) / 16
-                - time * i64::from(knob(13)) / 16
-                + i64::from(surface.storeys[tile as usize]) * i64::from(knob(21))
-                + if Some(&tile) == self.way.first() { i64::from(knob(22)) } else { 0 }
-                + {
-                    let (at, far) = (surface.place(tile), surface.size().far_corner());
-                    i64::from(at.x.min(far.x - at.x).min(12) + at.y.min(far.y - at.y).min(12))
-                        * i64::from(knob(23))
-                };
+            let (at, far) = (surface.place(tile), surface.size().far_corner());
+            // The edge of the map is a wall to be driven against, and a change of mind wastes steps.
+            let room = i64::from(at.x.min(far.x - at.x).min(12) + at.y.min(far.y - at.y).min(12));
+            let is_kept = self.way.first() == Some(&tile);
+            let safety = danger.reached(tile)
+                + danger.unseen(tile, time)
+                + room * stride / 4
+                + i64::from(is_kept) * stride;
             let worth = match left {
                 Some(_) if Some(tile) == arena.goal => i64::MAX / 2,
                 Some(left) => safety / 4 - left.time(tile).unwrap_or(0) as i64 - time / 2,
                 None => safety,
             };
+            let risks = own.time(tile).unwrap_or(0) as i64 - time;
             best = std::cmp::max_by_key((worth - risks, tile), best, |choice| choice.0);
-            let moves = mover.moves(surface, tile).map(|(next, takes)| {
-                let arrives = time + i64::from(takes);
-                let shortfall = if reached(next) == horizon {
-                    0
-                } else {
-                    (arrives + i64::from(knob(14)) - reached(next)).max(0)
-                };
-                let risk = if unseen(next, arrives) < 2 { knob(15) } else { 0 };
-                (next, takes + risk + (shortfall * i64::from(knob(11)) / 16) as u32)
-            });
-            own.expand(tile, moves, |_| 0);
+            let moves = mover.moves(surface, tile);
+            own.expand(
+                tile,
+                moves.map(|(next, takes)| {
+                    (next, takes + danger.risk(next, time + i64::from(takes)))
+                }),
+                |_| 0,
+            );
         }
         self.way.clear();
         self.way.extend(own.trail(best.1).map(|(tile, _)| tile));
         self.way.pop();
-    }
-
-    /// Finds how soon the guards can reach each tile near, and when they mean to see it.
-    fn foresee(&mut self, hunt: &mut Hunt) {
-        let (arena, now) = (hunt.arena().clone(), hunt.now());
-        let (surface, mover, walk) =
-            (arena.surface(), Mover::guard(arena.rules()), u64::from(arena.intruder().walk()));
-        let horizon = now + u64::from(knob(10)) * walk;
-        let here = surface.place(self.tile);
-        let is_near = |tile: Tile| surface.place(tile).steps_to(here) <= knob(16);
-        let near = || hunt.guards().iter().filter(|guard| is_near(guard.pose().tile));
-        self.pursuit.begin(near().map(|guard| {
-            guard
-                .next_move()
-                .map_or((guard.pose().tile, now), |next| (next.pose.tile, next.arrives))
-        }));
-        while let Some(tile) =
-            self.pursuit.next().filter(|&tile| self.pursuit.time(tile) <= Some(horizon))
-        {
-            self.pursuit.expand(
-                tile,
-                mover.moves(surface, tile).filter(|&(next, _)| is_near(next)),
-                |_| 0,
-            );
-        }
-        let stride = |time: u64| (time.saturating_sub(now) / walk).min(31);
-        let strides = |time: std::ops::Range<u64>| {
-            (u32::MAX >> (31 - stride(time.end.saturating_add(u64::from(knob(18))))))
-                & u32::MAX << stride(time.start.saturating_sub(u64::from(knob(19))))
-        };
-        self.poses.clear();
-        self.poses.extend(
-            near()
-                .flat_map(|guard| guard.stays().take(knob(17) as usize))
-                .map(|(pose, time)| (pose, strides(time))),
-        );
-        self.exposure.clear();
-        for &(pose, strides) in &self.poses {
-            for &tile in hunt.view(pose) {
-                self.exposure.set(tile, self.exposure.get(tile).unwrap_or(0) | strides);
-            }
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! Whole games of guards against a simulated intruder.
 
+mod danger;
 mod intruder;
 mod summary;
 mod table;

@@ -56,7 +56,7 @@ pub struct Summary {
     pub lost: u64,
     /// Those of them in which the guards spread out.
     pub dispersed: u64,
-    /// The time from the last sighting until they had, unless most never did.
+    /// The time from the last sighting until they had, allowing for games that ended first.
     pub seconds_to_disperse: Option<f64>,
     /// The searches that guards decided on.
     pub decisions: u64,
@@ -80,7 +80,7 @@ impl Summary {
             games: games.len() as u64,
             caught,
             interval: wilson(caught, games.len() as u64),
-            seconds_to_capture: median(games.iter().filter_map(|game| game.caught)),
+            seconds_to_capture: median(games.iter().filter_map(|game| game.caught).map(Ok)),
             arrived: count(|game| game.arrived),
             seen: count(|game| game.sightings > 0),
             broke_away: count(|game| game.escaped),
@@ -88,7 +88,7 @@ impl Summary {
             sightings_after_escape: sum(|game| game.sightings.saturating_sub(1).into()),
             lost: lost().count() as u64,
             dispersed: lost().filter(|game| game.dispersed.is_some()).count() as u64,
-            seconds_to_disperse: median(lost().map(|game| game.dispersed.unwrap_or(u64::MAX))),
+            seconds_to_disperse: median(lost().map(|game| game.dispersed.ok_or(game.unseen))),
             decisions,
             work_per_decision: sum(|game| game.work) / decisions.max(1),
             microseconds_per_decision: Some(sum(|game| game.thinking.as_micros() as u64))
@@ -98,12 +98,18 @@ impl Summary {
     }
 }
 
-/// The lower median, in seconds. The greatest number stands for never.
-fn median(milliseconds: impl Iterator<Item = u64>) -> Option<f64> {
-    let mut all: Vec<_> = milliseconds.collect();
-    all.sort_unstable();
-    let middle = *all.get(all.len().saturating_sub(1) / 2)?;
-    (middle != u64::MAX).then_some(middle as f64 / 1000.0)
+/// Kaplan and Meier's median, in seconds. `Err` is a wait that the end of a game cut short.
+fn median(waits: impl Iterator<Item = Result<u64, u64>>) -> Option<f64> {
+    let mut waits: Vec<_> =
+        waits.map(|wait| (wait.unwrap_or_else(|time| time), wait.is_err())).collect();
+    waits.sort_unstable();
+    let mut waiting = 1.0;
+    let mut ended = (1..=waits.len()).rev().zip(waits).filter(|&(_, (_, is_cut))| !is_cut);
+    let (_, (time, _)) = ended.find(|&(left, _)| {
+        waiting *= 1.0 - 1.0 / left as f64;
+        waiting <= 0.5 + 1e-9
+    })?;
+    Some(time as f64 / 1000.0)
 }
 
 fn wilson(hits: u64, tries: u64) -> [f64; 2] {

@@ -31,7 +31,7 @@ impl Table {
         let hunt = Hunt::new(arena, simulation.tactics(), 0);
         let (manner, limit) = (simulation.intruder, 1000 * u64::from(simulation.seconds));
         Self {
-            runner: Runner::new(&hunt, manner),
+            runner: Runner::new(arena, manner),
             hunt,
             manner,
             limit,

@@ -3,10 +3,13 @@
 use levelsmith_core::Point;
 
 use super::{Duty, Hunt, Lead};
-use crate::{Surface, Tile, knob, rounds};
+use crate::{Surface, Tile, rounds};
 
 /// For this many milliseconds the intruder "just was" where it was seen.
 pub const MEMORY: u64 = 1000;
+
+/// The guards who run straight to a sighting while the others encircle it.
+const CHASERS: usize = 2;
 
 impl Hunt {
     pub(super) fn give_orders(&mut self) {
@@ -39,7 +42,7 @@ impl Hunt {
             (squared(surface.place(guards[number].pose().tile) - centre), number)
         });
         (squad..self.roll.len()).for_each(|rank| self.dismiss(self.roll[rank]));
-        let chasers = if self.tactics.encircle { squad.min(knob(2) as usize) } else { squad };
+        let chasers = if self.tactics.encircle { squad.min(CHASERS) } else { squad };
         for &number in &self.roll[..chasers] {
             self.guards[number].assign(Duty::Chase, sighting);
         }
@@ -48,7 +51,7 @@ impl Hunt {
         let Some(&nearest) = self.roll[..squad].first() else { return };
         let flight = centre - surface.place(self.guards[nearest].pose().tile);
         let (first, posts) = (libm::atan2(flight.y.into(), flight.x.into()), squad - chasers);
-        let radius = f64::from(arena.rules().sight * knob(3)) / 8.0;
+        let radius = 0.75 * f64::from(arena.rules().sight);
         for post in 0..posts {
             let turn = post.div_ceil(2) as f64 * if post % 2 == 0 { 1.0 } else { -1.0 };
             let (south, east) =

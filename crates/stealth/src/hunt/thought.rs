@@ -4,23 +4,24 @@ use super::guard::PLAN;
 use super::orders::MEMORY;
 use super::{Duty, Hunt, Strategy};
 use crate::search::MOVES;
-use crate::{Mover, Situation, Step, Tile, knob};
+use crate::{Mover, Situation, Step, Tile};
 
 /// The tiles that one search for a way may expand. Past that, the guard makes for the best so far.
 const WAY_BUDGET: u32 = 1 << 14;
 
+/// Chasers' plans go stale soonest, so the others wait this many milliseconds longer for a turn.
+const CHASERS_LEAD: u64 = 500;
+
 impl Hunt {
-    /// Gives the turn to the guard who has gone longest without, of those who want it. Chasers come
-    /// first, since their plans go stale soonest.
+    /// Gives the turn to the guard who has gone longest without, of those who want it.
     pub(super) fn think(&mut self) {
         let wanting = self
             .guards
             .iter()
             .enumerate()
             .filter(|(_, guard)| guard.duty != Duty::Patrol && guard.due <= self.now);
-        let head_start = u64::from(knob(4));
         let turn = wanting.min_by_key(|(_, guard)| {
-            guard.thought + if guard.duty == Duty::Chase { 0 } else { head_start }
+            guard.thought + if guard.duty == Duty::Chase { 0 } else { CHASERS_LEAD }
         });
         let Some((number, _)) = turn else { return };
         let root = self.guards[number].reconsider(self.now);
@@ -31,11 +32,8 @@ impl Hunt {
             self.arena.surface().place(root.pose.tile).steps_to(self.arena.surface().place(aim));
         let sight = self.arena.rules().sight;
         let is_done = match duty {
-            Duty::Chase => {
-                root.pose.tile == aim && stale > 0
-                    || stale > u64::from(knob(5)).min(MEMORY * 9) && left <= sight
-            }
-            Duty::Encircle => left <= knob(6) && stale > 0,
+            Duty::Chase => root.pose.tile == aim && stale > 0 || stale > MEMORY && left <= sight,
+            Duty::Encircle => left <= sight / 3 && stale > 0,
             Duty::Disperse => left <= sight / 2,
             _ => duty == Duty::Search,
         };
@@ -78,7 +76,7 @@ impl Hunt {
                 number,
                 root,
                 self.planner.path(choice.path).map(|step| (step.pose.tile, step.arrives)),
-                knob(7) as usize,
+                1,
             );
         }
         // Nothing within reach is worth a look, so it makes for the nearest of the field beyond.
@@ -114,10 +112,7 @@ impl Hunt {
         let (surface, target) = (arena.surface(), arena.surface().place(aim));
         // Power lines can beat this estimate. A way that is a little long is the price of a short search.
         let estimate = |tile| {
-            u64::from(surface.place(tile).steps_to(target))
-                * u64::from(mover.walk())
-                * u64::from(knob(8))
-                / 8
+            u64::from(surface.place(tile).steps_to(target)) * u64::from(mover.walk().div_ceil(2))
         };
         self.travel.begin([(root.pose.tile, root.arrives)]);
         let mut end = root.pose.tile;

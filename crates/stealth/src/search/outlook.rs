@@ -34,15 +34,14 @@ impl Clock {
         Self {
             now,
             stride,
-            steps: ((MOVES as u32 * rules.guards.walk).div_ceil(stride) + crate::knob(0))
-                .clamp(4, 24),
+            steps: (MOVES as u32 * rules.guards.walk).div_ceil(stride).clamp(4, 24),
         }
     }
 
     /// What a tile of this age adds to the field's time.
     #[inline(always)]
     pub fn strides(self, age: u64) -> u64 {
-        (age / u64::from(self.stride) + 1).min(crate::knob(1).into())
+        age / u64::from(self.stride) + 1
     }
 
     #[inline(always)]

@@ -59,27 +59,21 @@ pub fn hold_back(arena: &Arena, field: &Field, outlook: &Outlook, cleared: &mut 
 #[inline(always)]
 pub fn weigh(field: &Field, outlook: &Outlook, cleared: &Ledger, tally: &mut Tally) {
     let clock = outlook.clock;
-    let strides = |moments: u32| u64::from(moments * clock.stride);
     for entry in &cleared.entries {
         // Only the spell that lasts to the end counts.
         let spell = (outlook.history(field, entry.number) << (31 - clock.last())).leading_ones();
-        let age = match field.age(entry.number) {
-            _ if spell == 0 => continue,
-            Some(age) if spell > clock.steps => age + strides(clock.steps),
-            _ => strides(spell - 1),
+        let whole = match field.age(entry.number).filter(|_| spell > clock.steps) {
+            Some(age) => clock.strides(age) + u64::from(clock.steps),
+            None => spell.into(),
         };
         // A path leaves a tile the time since it last had it empty.
-        let left = |moment: u32| {
-            (clock.last() - moment).checked_sub(1).map_or(0, |since| clock.strides(strides(since)))
-        };
+        let left = |moment: u32| u64::from(clock.last() - moment);
         let (mut paths, mut moments) =
             (Lanes::NONE, entry.moments & u32::MAX << (clock.last() + 1 - spell));
-        while moments != 0 {
-            let latest = moments.ilog2();
+        while let Some(latest) = moments.checked_ilog2() {
             moments ^= 1 << latest;
             paths.add(cleared.set(entry, latest));
-            let otherwise = moments.checked_ilog2().map_or_else(|| clock.strides(age), left);
-            tally.add(&paths, otherwise - left(latest));
+            tally.add(&paths, moments.checked_ilog2().map_or(whole, left) - left(latest));
         }
     }
 }

@@ -79,6 +79,11 @@ impl Mover {
         self.times[0]
     }
 
+    /// The time of the move from one tile to another, if there is one.
+    pub fn time(self, surface: &Surface, from: Tile, to: Tile) -> Option<u32> {
+        self.moves(surface, from).filter(|step| step.0 == to).map(|step| step.1).min()
+    }
+
     /// Any move from `tile` but the one back to `before`, if there is another; or else a pause.
     pub(crate) fn stray(
         self,

@@ -1,13 +1,12 @@
 //! Guards at work, and whole games.
 
-use std::collections::{HashMap, HashSet};
-use std::rc::Rc;
+use std::collections::HashSet;
 
 use levelsmith::formats;
 use levelsmith::prelude::*;
 use levelsmith::stealth::*;
 
-use super::path_by_path::Decision;
+use super::path_by_path::{Decision, viewer};
 use super::random_level;
 use testkit::{shared_data, trials};
 
@@ -27,18 +26,6 @@ fn alarmed(arena: &Arena, seed: u64, ticks: u32) -> Hunt {
     hunt.report(Seed(seed).stream("alarm").below(arena.surface().tiles().end)).unwrap();
     (0..ticks).for_each(|_| hunt.tick(70));
     hunt
-}
-
-fn viewer(arena: &Arena) -> impl FnMut(Pose) -> Rc<[Tile]> {
-    let mut views = HashMap::new();
-    move |pose| {
-        let cast = || {
-            let mut view = Vec::new();
-            arena.view(pose, &mut view);
-            view.into()
-        };
-        Rc::clone(views.entry((pose.tile, pose.facing)).or_insert_with(cast))
-    }
 }
 
 #[test]
@@ -98,7 +85,7 @@ fn referee(arena: &Arena, mut hunt: Hunt, seed: u64, frames: &[u32]) -> HashSet<
     let mut tile = stream.below(surface.tiles().end);
     let (mut next, mut moves) = ((tile, 0), Vec::with_capacity(arena.guards()));
     hunt.report(tile).unwrap();
-    for _ in 0..400 {
+    for frame_number in 0..400 {
         moves.clear();
         moves.extend(hunt.guards().iter().map(|guard| (guard.pose().tile, guard.next_move())));
         let frame = frames[stream.below(frames.len() as u32) as usize];
@@ -109,23 +96,25 @@ fn referee(arena: &Arena, mut hunt: Hunt, seed: u64, frames: &[u32]) -> HashSet<
             let (to, takes) = ways[stream.below(ways.len() as u32) as usize];
             next = (to, next.1 + u64::from(takes));
         }
+        // In the end the intruder is gone, and the guards are left to give up.
+        let is_there = frame_number < 150;
         let watching = allocation_counter::measure(|| {
-            if hunt.sees(tile) {
+            if is_there && hunt.sees(tile) {
                 hunt.report(tile).unwrap();
             }
         });
-        assert!(watching.count_total == 0 && hunt.field().age(tile).is_some(), "{seed}");
+        assert!(
+            watching.count_total == 0 && (!is_there || hunt.field().age(tile).is_some()),
+            "{seed}"
+        );
         for (guard, &(from, begun)) in hunt.guards().iter().zip(&moves) {
             let stays: Vec<_> = guard.stays().collect();
-            for pair in stays
-                .windows(2)
-                .filter(|pair| pair[0].0.tile != pair[1].0.tile && guard.duty() != Duty::Patrol)
-            {
-                let mut ways = Mover::guard(arena.rules()).moves(surface, pair[0].0.tile);
-                let time = (pair[0].1.end - pair[0].1.start).max(arena.rules().stroll.into());
+            for pair in stays.windows(2).filter(|pair| pair[0].0.tile != pair[1].0.tile) {
+                let takes =
+                    Mover::guard(arena.rules()).time(surface, pair[0].0.tile, pair[1].0.tile);
+                let time = pair[0].1.end - pair[0].1.start;
                 assert!(
-                    ways.any(|(to, takes)| to == pair[1].0.tile
-                        && u64::from(takes) <= time.max(pair[0].1.end - pair[0].1.start)),
+                    takes.is_some_and(|takes| time >= takes.min(arena.rules().stroll).into()),
                     "{seed}"
                 );
             }

@@ -1,6 +1,8 @@
 //! A rollout as it was first conceived: the whole field is copied and played forward for one path.
 
-use levelsmith::stealth::{Clock, Hunt, Mover, Planner, Pose, Situation, Stay, Step, Tile};
+use std::rc::Rc;
+
+use levelsmith::stealth::{Arena, Clock, Hunt, Mover, Planner, Pose, Situation, Stay, Step, Tile};
 
 /// The moment at which one guard of a hunt decides.
 pub struct Decision<'a> {
@@ -27,7 +29,7 @@ impl Decision<'_> {
         &self,
         planner: &Planner,
         path: Option<usize>,
-        mut view: impl FnMut(Pose) -> std::rc::Rc<[Tile]>,
+        mut view: impl FnMut(Pose) -> Rc<[Tile]>,
     ) -> u64 {
         let Situation { field, now, pose, root, comrades, .. } = self.situation();
         let (arena, comrades) = (self.hunt.arena(), comrades.collect::<Vec<_>>());
@@ -47,5 +49,18 @@ impl Decision<'_> {
             .filter_map(|tile| field.age(tile))
             .map(|age| clock.strides(age))
             .sum()
+    }
+}
+
+/// The view from any pose, which is cast only once.
+pub fn viewer(arena: &Arena) -> impl FnMut(Pose) -> Rc<[Tile]> {
+    let mut views = vec![[const { None }; 4]; arena.surface().tiles().len()];
+    move |pose| {
+        let cast = || {
+            let mut view = Vec::new();
+            arena.view(pose, &mut view);
+            view.into()
+        };
+        Rc::clone(views[pose.tile as usize][pose.facing as usize].get_or_insert_with(cast))
     }
 }
