@@ -8,6 +8,7 @@ mod race;
 mod rooms;
 mod stealth;
 mod stepping;
+mod tiled;
 
 use std::hint::black_box;
 
@@ -155,6 +156,7 @@ fn main() -> Result<()> {
     dungeons::race(&table, &command)?;
     exports::autotiling(&table)?;
     rooms::race(&table, &command)?;
+    tiled::race(&table, &command)?;
     stealth::race(&table, &command)?;
     puzzles::race(&table, &command)?;
     stealth::strength::measure(&table)?;

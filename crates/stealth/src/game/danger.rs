@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::marks::Marks;
-use crate::{Hunt, MOVES, Mover, Pose, Surface, Tile, Travel};
+use crate::{Hunt, MOVES, Pose, Surface, Tile, Travel};
 
 /// How far it looks ahead, in its own strides, and around, in steps on the map.
 const HORIZON: i64 = 48;
@@ -32,7 +32,7 @@ impl Danger {
     pub fn foresee(&mut self, hunt: &mut Hunt, here: Tile) {
         let (arena, now) = (hunt.arena(), hunt.now());
         let (surface, mover, stride) =
-            (arena.surface(), Mover::guard(arena.rules()), u64::from(arena.rules().intruder.walk));
+            (arena.surface(), hunt.mover(), u64::from(arena.rules().intruder.walk));
         self.stride = stride as i64;
         let is_near = |tile: Tile| surface.place(tile).steps_to(surface.place(here)) <= NEAR;
         let near = || hunt.guards().iter().filter(|guard| is_near(guard.pose().tile));

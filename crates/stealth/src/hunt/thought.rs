@@ -47,7 +47,8 @@ impl Hunt {
         }
     }
 
-    fn mover(&self) -> Mover {
+    /// How these guards move.
+    pub fn mover(&self) -> Mover {
         let rules = self.arena.rules();
         if self.tactics.lines { Mover::guard(rules) } else { Mover::on_foot(rules.guards) }
     }

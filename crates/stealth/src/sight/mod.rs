@@ -3,12 +3,17 @@
 mod cache;
 mod shadows;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as Isa, dispatch, u8x16};
 use levelsmith_core::{Direction, Point};
 
 pub(crate) use self::cache::Views;
 use self::shadows::{HIDDEN, Heights, WIDTH};
 use crate::surface::{ROCK, WATER};
 use crate::{Rules, Surface, Tile};
+
+/// The tiles that casting a view may write past its end.
+const SPARE: usize = 8;
 
 /// Where a guard is, and the way that it looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,39 +105,54 @@ impl Sight {
         Self { skyline, range, pitch, tallest, wedges, has_beam: rules.beam < 360 }
     }
 
-    /// No view has more tiles than this.
+    /// No view needs room for more tiles than this.
     pub fn widest(&self, surface: &Surface) -> usize {
         // A wall has a column on each side, and a column has two walls of its own.
         let side = 2 * self.range + 2;
-        (side * side * (1 + 2 * usize::from(self.tallest))).min(surface.tiles().len())
+        (side * side * (1 + 2 * usize::from(self.tallest))).min(surface.tiles().len()) + SPARE
     }
 
     /// Adds the tiles seen from `pose` to `view`.
-    pub fn cast(&self, surface: &Surface, Pose { tile, facing }: Pose, view: &mut Vec<Tile>) {
+    pub fn cast(&self, surface: &Surface, pose: Pose, view: &mut Vec<Tile>) {
+        dispatch!(Isa::new(), simd => self.cast_with(simd, surface, pose, view));
+    }
+
+    #[inline(always)]
+    fn cast_with<S: Simd>(
+        &self,
+        simd: S,
+        surface: &Surface,
+        Pose { tile, facing }: Pose,
+        view: &mut Vec<Tile>,
+    ) {
         let (at, eye) = (surface.place(tile), surface.storeys[tile as usize]);
         let (home, rises) = (surface.columns.index(at), shadows::rises(self.tallest));
         let skyline = &self.skyline[at.y as usize * self.pitch + at.x as usize..];
         let ground = self.tallest - eye;
-        view.extend(surface.firsts[home]..surface.firsts[home + 1]);
+        view.extend(surface.above(home, 0));
         for wedge in &self.wedges {
-            let mut least = wedge.beams[facing as usize];
+            let mut least = u8x16::from_slice(simd, &wedge.beams[facing as usize]);
             for (&screen, shadows) in wedge.screens.iter().zip(wedge.shadows.chunks_exact(rises)) {
                 let shadow = &shadows[usize::from(skyline[screen as usize] + ground)];
-                least = std::array::from_fn(|lane| least[lane].max(shadow[lane]));
+                least = least.max(u8x16::from_slice(simd, shadow));
             }
             // Rock hides itself, so these are all on the map.
-            let mut open = (0..WIDTH).fold(0, |open, lane| {
-                open | u32::from(least[lane] <= self.tallest + ground) << lane
-            });
+            let mut open = least.simd_le(self.tallest + ground).to_bitmask();
+            let least: Heights = least.into();
             while open != 0 {
                 let lane = open.trailing_zeros() as usize;
                 open &= open - 1;
-                let (column, lowest) = (
-                    home.wrapping_add_signed(wedge.targets[lane]),
-                    least[lane].saturating_sub(ground),
-                );
-                let tiles = (surface.firsts[column]..surface.firsts[column + 1]).rev();
-                view.extend(tiles.take_while(|&tile| surface.storeys[tile as usize] >= lowest));
+                let column = home.wrapping_add_signed(wedge.targets[lane]);
+                let tiles = surface.above(column, least[lane].saturating_sub(ground));
+                // Most columns show a few tiles, and a loop over those would be a guess each time.
+                let length = view.len() + tiles.len();
+                view.extend(std::array::from_fn::<_, SPARE, _>(|index| {
+                    tiles.start + index as Tile
+                }));
+                if tiles.len() > SPARE {
+                    view.extend(tiles.skip(SPARE));
+                }
+                view.truncate(length);
             }
         }
     }

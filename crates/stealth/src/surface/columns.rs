@@ -83,10 +83,13 @@ impl Columns {
         Some(self.heights[index]).filter(|&height| height < WATER)
     }
 
-    /// How high the wall on each side of an open column reaches; its own height where there is none.
+    /// The storeys of bare wall on each side of a column. Only one that can be stood on has any.
     #[inline(always)]
-    pub fn rims(&self, index: usize) -> [u8; 4] {
-        let own = self.heights[index];
-        self.steps().map(|step| self.height(index.wrapping_add_signed(step)).unwrap_or(0).max(own))
+    pub fn walls(&self, index: usize) -> [u8; 4] {
+        let Some(own) = self.height(index) else { return [0; 4] };
+        let wall =
+            |step| self.height(index.wrapping_add_signed(step)).unwrap_or(0).saturating_sub(own);
+        let [north, east, south, west] = self.steps();
+        [wall(north), wall(east), wall(south), wall(west)]
     }
 }

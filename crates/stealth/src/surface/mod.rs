@@ -31,7 +31,9 @@ const TOP: u8 = 4;
 pub struct Surface {
     pub(crate) columns: Columns,
     /// The first tile of each column, and the end of the last.
-    pub(crate) firsts: Vec<Tile>,
+    firsts: Vec<Tile>,
+    /// For each column, the storeys of bare wall around it, a byte for each side.
+    walls: Vec<[u8; 4]>,
     /// For each tile: the column of the body, its height, and the side on which the wall is.
     pub(crate) places: Vec<Point>,
     pub(crate) storeys: Vec<u8>,
@@ -84,13 +86,12 @@ impl Surface {
     }
 
     fn numbered(columns: Columns) -> Result<Self> {
-        let (mut firsts, mut count) = (Vec::with_capacity(columns.heights.len() + 1), 0);
-        for index in 0..columns.heights.len() {
+        let walls: Vec<_> = (0..columns.heights.len()).map(|index| columns.walls(index)).collect();
+        let (mut firsts, mut count) = (Vec::with_capacity(walls.len() + 1), 0);
+        for (index, walls) in walls.iter().enumerate() {
             firsts.push(count as Tile);
-            if let Some(own) = columns.height(index) {
-                count +=
-                    1 + columns.rims(index).map(|rim| u64::from(rim - own)).iter().sum::<u64>();
-            }
+            count += u64::from(columns.height(index).is_some())
+                + walls.iter().map(|&wall| u64::from(wall)).sum::<u64>();
         }
         if count > MAX_TILES {
             let (count, limit) = (thousands(count), thousands(MAX_TILES));
@@ -106,12 +107,11 @@ impl Surface {
         for at in columns.size.points() {
             let index = columns.index(at);
             let Some(own) = columns.height(index) else { continue };
-            let rims = columns.rims(index);
             storeys.push(own);
             sides.push(TOP);
-            for z in own..rims.into_iter().fold(0, u8::max) {
-                for side in (0..4).filter(|&side| rims[usize::from(side)] > z) {
-                    storeys.push(z);
+            for storey in 0..walls[index].into_iter().fold(0, u8::max) {
+                for side in (0..4).filter(|&side| walls[index][usize::from(side)] > storey) {
+                    storeys.push(own + storey);
                     sides.push(side);
                 }
             }
@@ -120,6 +120,7 @@ impl Surface {
         Ok(Self {
             columns,
             firsts,
+            walls,
             places,
             storeys,
             sides,
@@ -160,11 +161,18 @@ impl Surface {
     /// The unit of wall at height `z` on one side of the column at `index`. It must exist.
     #[inline(always)]
     fn wall(&self, index: usize, side: usize, z: u8) -> Tile {
-        let own = self.columns.heights[index];
-        let before = self.columns.rims(index).into_iter().enumerate();
-        let before =
-            before.map(|(other, rim)| u32::from(rim.min(z + u8::from(other < side)) - own));
-        self.firsts[index] + 1 + before.sum::<u32>()
+        let (storey, walls) = (z - self.columns.heights[index], self.walls[index]);
+        let before = |other: usize| u32::from(walls[other].min(storey + u8::from(other < side)));
+        self.firsts[index] + 1 + before(0) + before(1) + before(2) + before(3)
+    }
+
+    /// The tiles of the column at `index` that are at height `z` or above.
+    #[inline(always)]
+    pub(crate) fn above(&self, index: usize, z: u8) -> Range<Tile> {
+        let (storey, walls) = (z.saturating_sub(self.columns.heights[index]), self.walls[index]);
+        let below = |side: usize| u32::from(walls[side].min(storey));
+        self.firsts[index] + u32::from(storey > 0) + below(0) + below(1) + below(2) + below(3)
+            ..self.firsts[index + 1]
     }
 
     /// Where `tile` is.

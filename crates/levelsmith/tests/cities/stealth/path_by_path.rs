@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use levelsmith::stealth::{Arena, Clock, Hunt, Mover, Planner, Pose, Situation, Stay, Step, Tile};
+use levelsmith::stealth::{Arena, Clock, Hunt, Planner, Pose, Situation, Stay, Step, Tile};
 
 /// The moment at which one guard of a hunt decides.
 pub struct Decision<'a> {
@@ -19,7 +19,7 @@ impl Decision<'_> {
             now: hunt.now(),
             pose: guard.pose(),
             root: guard.next_move().unwrap_or(Step { pose: guard.pose(), arrives: hunt.now() }),
-            mover: Mover::guard(hunt.arena().rules()),
+            mover: hunt.mover(),
             comrades: others.flat_map(|(_, guard)| guard.stays()),
         }
     }
