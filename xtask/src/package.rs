@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-const LIBRARIES: [&str; 3] = ["levelsmith-core", "levelsmith-formats", "levelsmith"];
+const LIBRARIES: [&str; 4] =
+    ["levelsmith-core", "levelsmith-formats", "levelsmith-stealth", "levelsmith"];
 const COMMAND: &str = "levelsmith-cli";
 
 pub fn run(sh: &Shell) -> Result<()> {

@@ -73,8 +73,8 @@ impl Rules {
     /// The defaults.
     pub const USUAL: Self = Self {
         intruder: Pace { walk: 250, climb: 500, drop: 250 },
-        guards: Pace { walk: 220, climb: 440, drop: 220 },
-        line: 120,
+        guards: Pace { walk: 225, climb: 450, drop: 225 },
+        line: 60,
         stroll: 500,
         sight: 12,
         beam: 360,

@@ -3,6 +3,7 @@
 mod contestants;
 mod dungeons;
 mod exports;
+mod paths;
 mod puzzles;
 mod race;
 mod rooms;
@@ -158,6 +159,7 @@ fn main() -> Result<()> {
     rooms::race(&table, &command)?;
     tiled::race(&table, &command)?;
     stealth::race(&table, &command)?;
+    paths::race(&table)?;
     puzzles::race(&table, &command)?;
     stealth::strength::measure(&table)?;
     puzzles::lightbot(&table, &command)
