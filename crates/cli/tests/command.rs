@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -291,18 +291,8 @@ fn completions_know_the_declared_parameters() {
 
 #[test]
 fn a_street_map_of_berlin_is_counted_and_becomes_a_cave() {
-    let map = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../../shared/data/moving-ai/Berlin_0_256.map");
-    let Ok(map) = fs::read_to_string(map) else {
-        let absent = "../shared/data/moving-ai/Berlin_0_256.map is absent";
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{absent}");
-        // Past the harness, which would swallow `eprintln!`.
-        return std::io::Write::write_all(
-            &mut std::io::stderr(),
-            format!("skipped: {absent}\n").as_bytes(),
-        )
-        .unwrap();
-    };
+    let Some(map) = testkit::shared_data("moving-ai/Berlin_0_256.map") else { return };
+    let map = String::from_utf8(map).unwrap();
     let folder = Folder::with(&[("berlin.map", &map)]);
     assert!(
         folder

@@ -30,14 +30,13 @@ fn folder_with(level: &Level) -> tempfile::TempDir {
 
 #[test]
 fn all_lengths_of_berlin_come_out() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/moving-ai");
-    let Ok(scenarios) = fs::read_to_string(folder.join("Berlin_0_256.map.scen")) else {
-        let absent = "../shared/data/moving-ai/Berlin_0_256.map.scen is absent";
-        assert!(std::env::var("CI").as_deref() != Ok("true"), "{absent}");
-        let skipped = format!("skipped: {absent}\n");
-        return std::io::Write::write_all(&mut std::io::stderr(), skipped.as_bytes()).unwrap();
-    };
-    let (status, found) = path(&folder, "Berlin_0_256.map --scenarios Berlin_0_256.map.scen");
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["Berlin_0_256.map", "Berlin_0_256.map.scen"] {
+        let Some(bytes) = testkit::shared_data(&format!("moving-ai/{name}")) else { return };
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let scenarios = fs::read_to_string(folder.path().join("Berlin_0_256.map.scen")).unwrap();
+    let (status, found) = path(folder.path(), "Berlin_0_256.map --scenarios Berlin_0_256.map.scen");
     assert_eq!((status, found.lines().count()), (0, 930));
     for (found, line) in found.lines().zip(scenarios.lines().skip(1)) {
         let [found, known] =

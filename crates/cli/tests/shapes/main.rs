@@ -11,11 +11,7 @@ use levelsmith::formats::{self, Format, Options};
 use levelsmith::level::{Floor, Legend, Tiles};
 use levelsmith::{BitGrid, Level, Seed, Size};
 use serde_json::{Value, json};
-
-/// How many random cases to try: `usual`, or the number in `LEVELSMITH_TRIALS` for a long run.
-fn trials(usual: u64) -> u64 {
-    std::env::var("LEVELSMITH_TRIALS").map_or(usual, |count| count.parse().unwrap())
-}
+use testkit::trials;
 
 /// Noise of any density and grain. Some grids are thin, and some end near the end of a word.
 fn random_grid(seed: u64) -> BitGrid {

@@ -11,6 +11,7 @@ mod tilesets;
 use levelsmith_core::{Error, Level, Result};
 use levelsmith_formats::{Folder, read_all_in};
 use serde_json::{Value, json};
+use testkit::trials;
 
 /// Files beside a map, and the notes on reading it.
 #[derive(Default)]
@@ -92,8 +93,4 @@ fn properties(all: &[[&str; 3]]) -> String {
         format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
     };
     format!("<properties>{}</properties>", all.iter().map(property).collect::<String>())
-}
-
-fn trials(usual: u64) -> u64 {
-    std::env::var("LEVELSMITH_TRIALS").map_or(usual, |count| count.parse().unwrap())
 }
