@@ -8,7 +8,7 @@ use levelsmith_core::level::{Item, Need};
 use levelsmith_core::{GraphEdge, GraphRoom, RoomGraph, Walk};
 
 use super::marks::{self, RoomMark};
-use crate::palette::{self, BARRIERS, Colour, TRAILS, darker};
+use crate::palette::{self, BARRIERS, Colour, TRAILS, darker, hex};
 use crate::picture::trail;
 
 const HEADER: &str = r##"digraph dungeon {
@@ -42,10 +42,6 @@ pub(super) fn write(graph: &RoomGraph, dressing: &Dressing) -> String {
         text += &format!("  label=\"{title}\\l\\l{lines}\"; labeljust=l\n");
     }
     text + "\n" + &rooms(graph, dressing) + "\n" + &edges(graph, dressing) + "}\n"
-}
-
-fn hex([red, green, blue]: Colour) -> String {
-    format!("\"#{red:02x}{green:02x}{blue:02x}\"")
 }
 
 /// Users' text inside quotes.
@@ -95,11 +91,11 @@ fn rooms(graph: &RoomGraph, Dressing { tints, walk, .. }: &Dressing) -> String {
         }
         for &room in &walk.barred {
             extras[room as usize] =
-                format!(", style=\"rounded,dashed\", penwidth=2, color={}", hex(TRAILS[1]));
+                format!(", style=\"rounded,dashed\", penwidth=2, color=\"{}\"", hex(TRAILS[1]));
         }
-        walk.trail
-            .iter()
-            .for_each(|&room| extras[room as usize] = format!(", penwidth=2.5, color={colour}"));
+        walk.trail.iter().for_each(|&room| {
+            extras[room as usize] = format!(", penwidth=2.5, color=\"{colour}\"")
+        });
         walk.trail.last().into_iter().for_each(|&room| extras[room as usize] += ", peripheries=2");
         for (room, numbers) in deeds {
             let more = if numbers.len() > 6 { " …" } else { "" };
@@ -113,7 +109,10 @@ fn rooms(graph: &RoomGraph, Dressing { tints, walk, .. }: &Dressing) -> String {
             room_marks(room, if first_start == Some(number) { &graph.brought } else { &[] });
         let label: String = marks.iter().flat_map(|mark| ["\\n", mark]).collect();
         let tint = hex(tints.get(number).copied().unwrap_or(palette::of_area(Role::Plain, 0, 0)));
-        format!("  \"{}\" [label=\"\\N{label}\", fillcolor={tint}{extras}]\n", escaped(&room.name))
+        format!(
+            "  \"{}\" [label=\"\\N{label}\", fillcolor=\"{tint}\"{extras}]\n",
+            escaped(&room.name)
+        )
     };
     graph.rooms.iter().zip(extras).enumerate().map(line).collect()
 }
@@ -180,10 +179,10 @@ fn edges(graph: &RoomGraph, Dressing { links, walk, .. }: &Dressing) -> String {
             Some(format!("label=\"{}{label}\"", if label.is_empty() { "" } else { " " })),
             is_two_way.then(|| "dir=both".into()),
             is_link.then(|| "style=dashed".into()),
-            lock.map(|colour| format!("fontcolor={}", hex(darker(colour, 0.45)))),
+            lock.map(|colour| format!("fontcolor=\"{}\"", hex(darker(colour, 0.45)))),
             trail
                 .or(lock.filter(|_| walk.is_none()))
-                .map(|colour| format!("penwidth=2.5, color={}", hex(darker(colour, 0.15)))),
+                .map(|colour| format!("penwidth=2.5, color=\"{}\"", hex(darker(colour, 0.15)))),
         ];
         let [from, to] = [edge.from, edge.to].map(|room| escaped(&graph.rooms[room as usize].name));
         format!(

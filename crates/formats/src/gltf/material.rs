@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use levelsmith_core::Seed;
 use serde_json::{Value, json};
 
-use crate::palette::Colour;
+use crate::palette::{Colour, hex};
 
 /// A texture repeats after this many tiles.
 pub(super) const TEXTURE_TILES: u32 = 4;
@@ -40,8 +40,8 @@ impl Material {
     }
 
     pub fn describe(self, texture: Option<usize>) -> Value {
-        let Self(finish, [red, green, blue]) = self;
-        let linear = self.1.map(|channel| {
+        let Self(finish, colour) = self;
+        let linear = colour.map(|channel| {
             let share = f64::from(channel) / 255.0;
             let light = if share > 0.04045 {
                 libm::pow((share + 0.055) / 1.055, 2.4)
@@ -57,7 +57,7 @@ impl Material {
             _ => [0.0, 0.9],
         };
         let mut material = json!({
-            "name": format!("{finish:?} #{red:02x}{green:02x}{blue:02x}").to_lowercase(),
+            "name": format!("{finish:?} {}", hex(colour)).to_lowercase(),
             "pbrMetallicRoughness": {
                 "baseColorFactor": [linear[0], linear[1], linear[2], 1],
                 "metallicFactor": metallic,

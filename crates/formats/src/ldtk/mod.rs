@@ -16,7 +16,7 @@ use self::entities::Cast;
 use self::fields::Fields;
 use self::layers::{Content, LayerDef};
 use self::world::{Iid, World};
-use crate::palette::{BACKDROP, Colour};
+use crate::palette::{BACKDROP, hex};
 use crate::tileset::{Tiling, Turns};
 use crate::{Options, unwritable};
 
@@ -165,8 +165,4 @@ fn merge(object: &mut Value, more: Value) {
     if let (Value::Object(object), Value::Object(more)) = (object, more) {
         object.extend(more);
     }
-}
-
-fn hex([red, green, blue]: Colour) -> String {
-    format!("#{red:02X}{green:02X}{blue:02X}")
 }

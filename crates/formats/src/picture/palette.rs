@@ -8,6 +8,11 @@ use levelsmith_core::{GraphRoom, Seed};
 /// Red, green and blue.
 pub type Colour = [u8; 3];
 
+/// `#rrggbb`.
+pub(crate) fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
 /// Solid rock.
 pub const ROCK: Colour = [33, 30, 40];
 /// Open floor.

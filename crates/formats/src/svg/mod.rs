@@ -19,6 +19,7 @@ use levelsmith_core::{Level, Point};
 use self::marks::Marks;
 use self::page::Page;
 use crate::floorplan::{Concealment, Floorplan, concealed, entities_by_floor};
+use crate::palette::hex;
 use crate::picture::icons::Icons;
 use crate::picture::overhead::scale_or;
 use crate::picture::spread::Pane;
@@ -98,10 +99,6 @@ fn bounds(pane: &Pane) -> String {
 
 fn middle(tile: Point) -> Point {
     tile * TILE + Point::new(TILE / 2, TILE / 2)
-}
-
-fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// A user's text, on one line. XML has no way to write most control characters, so they are spelt.

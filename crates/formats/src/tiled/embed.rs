@@ -2,6 +2,7 @@
 
 use super::outline::{Xy, bounds};
 use super::syntax::{Dialect, Field, Node, Part, Scribe};
+use crate::palette::hex;
 use crate::tileset::{TileDetails, Tileset, WangKind, WangSet};
 
 impl Scribe<'_> {
@@ -156,8 +157,4 @@ pub(super) fn count(tileset: &Tileset) -> u32 {
 
 pub(super) fn whole(number: u32) -> Field<'static> {
     Field::Whole(number.into())
-}
-
-fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }
