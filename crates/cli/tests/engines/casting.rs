@@ -47,6 +47,8 @@ fn terrains_are_known_by_their_names() {
         (&["Lava", "Sand", "Grass cliff"], "Grass cliff|Sand|Lava", 0),
         (&["Rock", "Wall", "Dirt", "Floor"], "Wall|Floor|Wall", 1),
         (&["Grass", "Sea"], "Sea|Grass|Sea", 1),
+        (&["Dirt", "Grass"], "Grass|Dirt|Grass", 2),
+        (&["Stone", "Wall"], "Wall|Stone|Wall", 2),
         (&["Mauer", "Boden"], "Mauer|Boden|Mauer", 3),
     ] {
         assert_eq!(cast(&corners(names)), (expected.into(), remarks), "{names:?}");

@@ -163,6 +163,7 @@ impl Casting {
             let remark = match terrain
                 .or_else(|| self.guess(role))
                 .or_else(|| self.borrow(role, surfaces))
+                .or_else(|| self.partner(role))
             {
                 Some(terrain) => {
                     self.parts[number] =
@@ -193,12 +194,32 @@ impl Casting {
             .map(|part| part.terrain)
     }
 
-    /// Takes the first colour that plays nothing yet for `role`, from now on.
+    /// A colour whose name says nothing against `role`.
     fn guess(&mut self, role: Ground) -> Option<usize> {
+        self.take_idle(role, |_, label| {
+            label.ground.is_none_or(|ground| ground.is_walkable() == role.is_walkable())
+        })
+    }
+
+    /// A colour that borders one in use, as grass does dirt. It shows along the rim in any case.
+    fn partner(&mut self, role: Ground) -> Option<usize> {
+        let set = |part: &Part| match self.terrains[part.terrain].source {
+            Source::Wang { set, .. } => Some(set),
+            Source::Plain(_) => None,
+        };
+        let in_use: Vec<_> = self.parts.iter().flatten().filter_map(set).collect();
+        self.take_idle(role, |set, label| {
+            in_use.contains(&set)
+                && label.is_walkable.is_none()
+                && label.ground != Some(Ground::Water)
+        })
+    }
+
+    /// Takes for `role`, from now on, the first colour that plays nothing yet and `fits` by its set and label.
+    fn take_idle(&mut self, role: Ground, fits: impl Fn(usize, &Label) -> bool) -> Option<usize> {
         let is_idle = |(number, Terrain { source, label, .. }): &(usize, &mut Terrain)| {
-            matches!(source, Source::Wang { .. })
+            matches!(*source, Source::Wang { set, .. } if fits(set, label))
                 && label.assigned.is_empty()
-                && label.ground.is_none_or(|ground| ground.is_walkable() == role.is_walkable())
                 && self.parts.iter().flatten().all(|part| part.terrain != *number)
         };
         let (number, terrain) = self.terrains.iter_mut().enumerate().find(is_idle)?;
