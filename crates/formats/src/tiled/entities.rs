@@ -98,9 +98,7 @@ impl Maker<'_> {
     fn entity(&mut self, name: String, mut thing: Thing<'_>) -> Result<Entity> {
         let mut fields = std::mem::take(&mut thing.properties);
         let mut corners = [thing.cell(); 2];
-        if TYPES.contains(&name.as_str()) {
-            tidy(&mut fields);
-        }
+        tidy(&name, &mut fields);
         self.label(&name, &thing, &mut fields);
         match name.as_str() {
             "start" => unfold(&mut fields, "holds", |text| needs::entries(text).collect())?,
@@ -221,15 +219,22 @@ impl Maker<'_> {
     }
 }
 
-/// Forgives what Tiled's forms invite: capitals, and fields left empty.
-fn tidy(fields: &mut Properties) {
-    for name in ["facing", "holds", "item", "needs", "only", "when", "switch", "to"] {
+/// Forgives what Tiled's forms invite: capitals, and fields left empty. The user's own fields stay as they are.
+fn tidy(kind: &str, fields: &mut Properties) {
+    let names: &[&str] = match kind {
+        "start" => &["facing", "holds"],
+        "door" => &["needs", "only", "when"],
+        "item" | "switch" => &[kind],
+        "link" => &["to"],
+        _ => &[],
+    };
+    for &name in names {
         let typed = fields.keys().find(|key| key.trim().eq_ignore_ascii_case(name)).cloned();
         let typed =
             typed.filter(|_| !fields.contains_key(name)).and_then(|key| fields.remove(&key));
         fields.extend(typed.map(|value| (name.into(), value)));
     }
-    for name in ["facing", "only"] {
+    for name in ["facing", "only"].into_iter().filter(|name| names.contains(name)) {
         match fields.get_mut(name) {
             Some(Value::String(way)) if way.trim().is_empty() => drop(fields.remove(name)),
             Some(Value::String(way)) => *way = way.trim().to_lowercase(),

@@ -178,7 +178,7 @@ pub(super) fn verify_cells(size: Size, floors: usize) -> Result<()> {
 
 impl Frame {
     /// A map's own size. For an infinite one, the box round its tiles, and round the cells that it
-    /// had when we wrote it, if it `is_ours`.
+    /// had when we wrote it, if it `is_ours` and was not moved as a whole.
     pub fn of(map: Node<'_>, storeys: &[Storey<'_>], tile: Size, is_ours: bool) -> Result<Self> {
         let layers =
             || storeys.iter().flat_map(|storey| &storey.layers).filter(|layer| layer.has_tiles());
@@ -196,7 +196,7 @@ impl Frame {
         }
         verify_layer_cells(stored)?;
 
-        let mut extent = own.map(|size| [Point::default(), size.far_corner()]);
+        let mut extent = None;
         for layer in layers().filter(|_| is_infinite) {
             let widened = shift(layer.offset, tile).and_then(|(shift, _)| {
                 layer.runs(|at, run| {
@@ -206,10 +206,16 @@ impl Frame {
             });
             widened.map_err(|error| error.at(layer.node.title()))?;
         }
-        let [origin, last] = extent.ok_or_else(|| Error::input("the map has no tiles"))?;
         let side = |first: i32, last: i32| u64::from(last.abs_diff(first)) + 1;
-        let size = Size::checked(side(origin.x, last.x), side(origin.y, last.y))
-            .ok()
+        let size_of = |[first, last]: [Point; 2]| {
+            Size::checked(side(first.x, last.x), side(first.y, last.y)).ok()
+        };
+        if let Some(own) = own.filter(|&own| extent.and_then(size_of) != Some(own)) {
+            include(&mut extent, Point::default());
+            include(&mut extent, own.far_corner());
+        }
+        let [origin, last] = extent.ok_or_else(|| Error::input("the map has no tiles"))?;
+        let size = size_of([origin, last])
             .filter(|size| !is_infinite || size.area() <= SMALL_MAP.max(MAX_SPREAD * stored))
             .ok_or_else(|| {
                 Error::input(format!("its tiles lie too far apart, from {origin} to {last}"))
@@ -245,9 +251,12 @@ fn widen(extent: &mut Option<[Point; 2]>, at: Point, run: &[u32]) {
     for x in
         [run.iter().position(is_painted), run.iter().rposition(is_painted)].into_iter().flatten()
     {
-        let point = at + Point::new(x as i32, 0);
-        let [first, last] = extent.get_or_insert([point; 2]);
-        *first = Point::new(first.x.min(point.x), first.y.min(point.y));
-        *last = Point::new(last.x.max(point.x), last.y.max(point.y));
+        include(extent, at + Point::new(x as i32, 0));
     }
+}
+
+fn include(extent: &mut Option<[Point; 2]>, point: Point) {
+    let [first, last] = extent.get_or_insert([point; 2]);
+    *first = Point::new(first.x.min(point.x), first.y.min(point.y));
+    *last = Point::new(last.x.max(point.x), last.y.max(point.y));
 }

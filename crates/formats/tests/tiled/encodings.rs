@@ -121,6 +121,21 @@ fn an_infinite_map_is_cut_to_its_tiles() {
 }
 
 #[test]
+fn an_infinite_map_of_ours_keeps_its_size_wherever_it_is_moved() {
+    let level = levelsmith_formats::read(b"###\n#..").unwrap();
+    let bytes = levelsmith_formats::Format::Tmj.encode(&level, Default::default()).unwrap();
+    let mut map: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
+    map["infinite"] = true.into();
+    let layers = map["layers"][0]["layers"].as_array_mut().unwrap();
+    layers.retain(|layer| layer["type"] == "tilelayer");
+    for layer in layers {
+        let data = layer.as_object_mut().unwrap().remove("data");
+        layer["chunks"] = json!([{"x": -16, "y": 32, "width": 3, "height": 2, "data": data}]);
+    }
+    assert_eq!(rows(&read(&map.to_string()).0), "###/#..");
+}
+
+#[test]
 fn tilesets_beside_the_map_are_loaded() {
     let map = map(&format!(
         r#"<tileset firstgid="1" source="a/t.tsx"/><tileset firstgid="9" source="t.tsj"/>{}"#,

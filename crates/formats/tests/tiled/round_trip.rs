@@ -154,6 +154,19 @@ fn plain_maps_and_a_dungeon_come_back_whole() {
 }
 
 #[test]
+fn a_users_field_is_left_alone_though_another_type_has_one_of_its_name() {
+    let own = json!([
+        {"type": "goal", "x": 0, "y": 0, "facing": " East ", "Item": "cup"},
+        {"type": "item", "x": 1, "y": 0, "item": "cup", "only": ""},
+    ]);
+    let level = level(json!({
+        "format": 1, "kind": "map", "width": 2, "height": 1, "floors": [{"tiles": [".."]}],
+        "legend": {".": {"name": "floor", "walkable": true}}, "entities": own,
+    }));
+    assert_eq!(crate::entities(&crate::read(&write(&level, Format::Tmx, None)).0), own);
+}
+
+#[test]
 fn a_height_that_no_map_holds_is_refused() {
     let legend = json!({".": {"name": "floor", "walkable": true}});
     let level = level(
