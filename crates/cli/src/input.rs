@@ -12,6 +12,7 @@ use levelsmith::template::Templates;
 use levelsmith::{Error, Level, Result, formats};
 
 use crate::failure::note;
+use crate::whole_file::keep;
 
 /// Room for the largest level as JSON, and half as much again.
 const MAX_BYTES: u64 = 3 << 29;
@@ -45,12 +46,22 @@ fn load(path: &Path) -> io::Result<Vec<u8>> {
     }
 }
 
-/// The folder of a file that is being read.
-struct Beside<'a>(&'a Path);
+const IN_TILESET: &str = "it is part of the tileset, and is not overwritten";
 
-impl Beside<'_> {
+/// The folder of a file that is being read. No output replaces what that file names.
+struct Beside<'a> {
+    file: &'a Path,
+    /// Whether it shows a picture that is not one of levelsmith's.
+    has_own_art: bool,
+}
+
+impl<'a> Beside<'a> {
+    fn new(file: &'a Path) -> Self {
+        Self { file, has_own_art: false }
+    }
+
     fn path(&self, relative: &str) -> std::path::PathBuf {
-        self.0.parent().unwrap_or(Path::new("")).join(relative)
+        self.file.parent().unwrap_or(Path::new("")).join(relative)
     }
 }
 
@@ -58,6 +69,7 @@ impl Folder for Beside<'_> {
     fn load(&mut self, relative: &str) -> Result<Vec<u8>> {
         // It is a file that names this one, so it must not make us wait on a pipe or a device.
         let path = self.path(relative);
+        keep(&path, IN_TILESET);
         let bytes = std::fs::metadata(&path).and_then(|found| match found.is_file() {
             true => load(&Path::new(".").join(&path)),
             false => Err(io::Error::other("it is not a file")),
@@ -65,14 +77,35 @@ impl Folder for Beside<'_> {
         bytes.map_err(|error| Error::input(format!("cannot read {}: {error}", path.display())))
     }
 
+    fn shows(&mut self, relative: &str) {
+        let path = self.path(relative);
+        let picture = path.file_name().unwrap_or_default().to_string_lossy();
+        self.has_own_art |= !picture.starts_with("levelsmith-");
+        keep(&path, IN_TILESET);
+    }
+
     fn note(&mut self, remark: &str) {
-        note(format_args!("note: {}: {remark}", name(self.0)));
+        note(format_args!("note: {}: {remark}", name(self.file)));
     }
 }
 
 /// The levels in `bytes`, which are those of the file at `path`.
 pub fn levels(path: &Path, bytes: &[u8]) -> Result<Vec<Level>> {
-    formats::read_all_in(bytes, &mut Beside(path))
+    levels_and_art(path, bytes).map(|(levels, _)| levels)
+}
+
+/// The same, and whether the file is a map in the user's own art, which a level does not hold.
+pub fn levels_and_art(path: &Path, bytes: &[u8]) -> Result<(Vec<Level>, bool)> {
+    use Format::*;
+    let mut folder = Beside::new(path);
+    match (formats::read_all_in(bytes, &mut folder), Format::of_path(path)) {
+        (Ok(levels), _) => Ok((levels, folder.has_own_art)),
+        (Err(_), Ok(format @ (Ldtk | Tscn | Glb | Svg | Dd2vtt | Colliders | Npy))) => {
+            Err(Error::input(format!("the format {} is written, but not read", format.name()))
+                .with_help("keep the level as .json, or as .tmx to edit it in Tiled"))
+        }
+        (Err(error), _) => Err(error),
+    }
 }
 
 /// A Tiled map as a level file, which needs no other. Any other file stays as it is.
@@ -85,12 +118,13 @@ pub fn self_contained<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>>
 
 /// The tileset of `--tileset`. Its `file` and `picture` are paths from the working directory.
 pub fn tileset(path: &Path) -> Result<Tileset> {
+    keep(path, IN_TILESET);
     read(path, |bytes| {
         let mut tileset = tiled::read_tileset(bytes)?;
         let picture =
-            Beside(path).load(&tileset.picture).map_err(|error| error.at("its picture"))?;
+            Beside::new(path).load(&tileset.picture).map_err(|error| error.at("its picture"))?;
         tileset.picture_bytes = Some(picture).filter(|bytes| bytes.starts_with(b"\x89PNG"));
-        tileset.picture = Beside(path).path(&tileset.picture).to_string_lossy().into();
+        tileset.picture = Beside::new(path).path(&tileset.picture).to_string_lossy().into();
         tileset.file =
             if path == Path::new("-") { String::new() } else { path.to_string_lossy().into() };
         Ok(tileset)
@@ -107,7 +141,7 @@ pub fn content(kind: Kind, path: &Path) -> Result<Value> {
     read(path, |bytes| match kind {
         Kind::Stencil => Ok(formats::read_stencil(bytes)?.to_value()),
         _ if kind == Templates::KIND && tiled::is_tiled(bytes) => {
-            Ok(tiled::read_templates(bytes, &mut Beside(path))?.to_value())
+            Ok(tiled::read_templates(bytes, &mut Beside::new(path))?.to_value())
         }
         Kind::Lines(_) => Ok(to_lines(&formats::decode(&self_contained(path, bytes)?)?)),
         _ => match formats::read(&self_contained(path, bytes)?)? {

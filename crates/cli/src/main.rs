@@ -93,8 +93,14 @@ fn print_verdict(text: &str) -> Result<(), Failure> {
 }
 
 fn convert(file: &Path, options: &OutputOptions) -> Result<(), Failure> {
-    let levels = input::read(file, |bytes| input::levels(file, bytes))?;
+    let (levels, has_own_art) = input::read(file, |bytes| input::levels_and_art(file, bytes))?;
     let outputs = Outputs::new(options, levels.len() as u64)?;
+    if has_own_art && outputs.has_built_in_tiles() {
+        failure::note(format_args!(
+            "note: the built-in tiles take the place of the map's own; --tileset lays yours"
+        ));
+        whole_file::keep(file, "the map would lose its art");
+    }
     outputs.verify_names(levels.iter().map(|level| level.seed()))?;
     let mut sinks = outputs.open()?;
     levels.into_iter().try_for_each(|level| sinks.deliver(outputs.prepare(level)))?;

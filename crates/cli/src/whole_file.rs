@@ -1,5 +1,6 @@
 //! Files that are written whole or not at all.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
@@ -13,6 +14,14 @@ use crate::output::BUFFER_BYTES;
 
 /// The drafts that exist, for an interrupt to remove.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// The user's art that this run has met, and for each file why it stays.
+static KEPT: Mutex<BTreeMap<PathBuf, &str>> = Mutex::new(BTreeMap::new());
+
+/// Has every output refuse to replace the file at `path`, with this reason.
+pub fn keep(path: &Path, reason: &'static str) {
+    locked(&KEPT).extend(fs::canonicalize(path).map(|path| (path, reason)));
+}
 
 /// A draft beside its destination, which it replaces only on [`WholeFile::commit`].
 pub struct WholeFile {
@@ -87,10 +96,13 @@ fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
         Some(_) => fs::canonicalize(path)?,
         None => path.into(),
     };
+    if let Some(reason) = locked(&KEPT).get(&destination) {
+        return Err(io::Error::other(format!("{reason}; give the output another name")));
+    }
 
     static WATCH: Once = Once::new();
     WATCH.call_once(watch_for_interrupts);
-    let mut drafts = drafts();
+    let mut drafts = locked(&DRAFTS);
     let folder = destination.parent().unwrap_or(&destination);
     // A batch uses one name again and again, which the file system finds faster than new ones.
     static TOKEN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
@@ -105,13 +117,13 @@ fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
     Ok((file, Some(Draft { _listed: Listed(path.to_path_buf()), path, destination })))
 }
 
-fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+fn locked<T>(list: &Mutex<T>) -> MutexGuard<'_, T> {
+    list.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Drop for Listed {
     fn drop(&mut self) {
-        drafts().retain(|path| *path != self.0);
+        locked(&DRAFTS).retain(|path| *path != self.0);
     }
 }
 
@@ -126,7 +138,7 @@ fn watch_for_interrupts() {
 
 fn remove_drafts_and_exit() {
     // The lock is held to the end, so that no new draft appears.
-    let drafts = drafts();
+    let drafts = locked(&DRAFTS);
     for path in drafts.iter() {
         let _ = fs::remove_file(path);
     }

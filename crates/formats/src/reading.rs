@@ -14,6 +14,9 @@ pub trait Folder {
     /// The bytes of a file, by its path as seen from the one being read.
     fn load(&mut self, path: &str) -> Result<Vec<u8>>;
 
+    /// Learns of a picture that a tileset shows, which is not loaded.
+    fn shows(&mut self, _path: &str) {}
+
     /// Takes a remark for the user, such as that the recipe of an edited map was left out.
     fn note(&mut self, _remark: &str) {}
 }

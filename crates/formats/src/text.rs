@@ -149,7 +149,7 @@ impl<'a> Grid<'a> {
         let mut grid = Self::of(filled_lines(text).skip_while(is_title));
         let Some(first) = grid.lines.first() else {
             return Err(Error::input("the file holds no map").with_help(
-                "levelsmith reads rows of `#` and `.`, PNG, level JSON, Lightbot JSON and Moving AI maps",
+                "levelsmith reads rows of `#` and `.`, PNG, level JSON, Lightbot JSON, and maps of Tiled and Moving AI",
             ));
         };
         if let Some(line) = grid.lines.iter().find(|line| line.indent != first.indent) {

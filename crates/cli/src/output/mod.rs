@@ -15,7 +15,6 @@ use levelsmith::{Error, Level, Result, Seed};
 pub use self::sinks::Sinks;
 use crate::args::OutputOptions;
 use crate::failure::Failure;
-use crate::whole_file::WholeFile;
 use crate::{input, terminal};
 
 const SEED_MARK: &str = "{seed}";
@@ -35,8 +34,6 @@ pub struct Outputs {
     options: Options<'static>,
     /// Whether levels that fit the terminal are drawn on it in colour.
     is_shown: bool,
-    /// The user's tileset and its picture, which no output may replace.
-    guarded: Vec<PathBuf>,
 }
 
 struct Output {
@@ -85,23 +82,15 @@ impl Outputs {
             all.push(output);
         }
         let options = given.resolve(&all.iter().map(|output| output.format).collect::<Vec<_>>())?;
-        let mut guarded = Vec::new();
         if let Some(path) = &given.tileset {
             let mut tileset = input::tileset(path)?;
             for (name, terrain) in &given.terrains {
                 tileset.assign(name, terrain).map_err(|error| error.at("--terrain"))?;
             }
-            guarded
-                .extend([&tileset.file, &tileset.picture].into_iter().flat_map(fs::canonicalize));
             all.iter_mut()
                 .for_each(|output| output.tileset = Some(seen_from(&output.target, &tileset)));
         }
-        Ok(Self {
-            all,
-            options,
-            is_shown: given.format.is_none() && terminal::has_colour(),
-            guarded,
-        })
+        Ok(Self { all, options, is_shown: given.format.is_none() && terminal::has_colour() })
     }
 
     /// One file of one level, in the format of its extension.
@@ -111,7 +100,7 @@ impl Outputs {
             format: Format::of_path(path)?,
             tileset: None,
         };
-        Ok(Self { all: vec![output], options, is_shown: false, guarded: Vec::new() })
+        Ok(Self { all: vec![output], options, is_shown: false })
     }
 
     pub fn goes_to_terminal(&self) -> bool {
@@ -136,14 +125,11 @@ impl Outputs {
         Sinks::open(self)
     }
 
-    fn create(&self, path: &Path) -> Result<WholeFile, Failure> {
-        if !self.guarded.is_empty()
-            && fs::canonicalize(path).is_ok_and(|path| self.guarded.contains(&path))
-        {
-            let error = Error::input("this file is part of the tileset, and is not overwritten");
-            return Err(error.with_help("give the output another name").at(path.display()).into());
-        }
-        WholeFile::create(path)
+    /// Whether any output is laid in levelsmith's own tiles.
+    pub fn has_built_in_tiles(&self) -> bool {
+        self.all
+            .iter()
+            .any(|output| Format::TILED.contains(&output.format) && output.tileset.is_none())
     }
 
     pub fn prepare(&self, level: Level) -> Prepared {

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, BufWriter, Stdout, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::companions::Companions;
 use super::{BUFFER_BYTES, Outputs, Piece, Prepared, SEED_MARK, Target, split_at_mark};
@@ -34,7 +34,7 @@ impl Notes {
 impl<'a> Sinks<'a> {
     pub(super) fn open(outputs: &'a Outputs) -> Result<Self, Failure> {
         let files = outputs.all.iter().map(|output| match &output.target {
-            Target::File(path) => outputs.create(path).map(Some),
+            Target::File(path) => WholeFile::create(path).map(Some),
             Target::Stdout | Target::FileEach(_) => Ok(None),
         });
         Ok(Self {
@@ -64,11 +64,12 @@ impl<'a> Sinks<'a> {
                     }
                 }
             };
+            let mut folders = NewFolders(Vec::new());
             let mut own_file = None;
             let file = match (&output.target, file) {
                 (Target::FileEach(pattern), _) => {
                     let seed = seed.expect("the names were verified").to_string();
-                    Some(own_file.insert(create_each(outputs, pattern, &seed)?))
+                    Some(own_file.insert(create_each(pattern, &seed, &mut folders)?))
                 }
                 (_, file) => file.as_mut(),
             };
@@ -104,15 +105,26 @@ impl<'a> Sinks<'a> {
     }
 }
 
+/// Folders that were made for a file, innermost first. They go again if it never comes.
+struct NewFolders(Vec<PathBuf>);
+
+impl Drop for NewFolders {
+    fn drop(&mut self) {
+        // One that holds the file is not removed.
+        let _ = self.0.iter().try_for_each(fs::remove_dir);
+    }
+}
+
 /// One level's file. Folders that are named after the seed are made, and no others.
-fn create_each(outputs: &Outputs, pattern: &str, seed: &str) -> Result<WholeFile, Failure> {
+fn create_each(pattern: &str, seed: &str, made: &mut NewFolders) -> Result<WholeFile, Failure> {
     let (fixed, varied) = split_at_mark(pattern);
     let path = pattern.replace(SEED_MARK, seed);
     let path = Path::new(&path);
     if let Some(folder) =
         path.parent().filter(|_| varied.components().count() > 1 && fixed.is_dir())
     {
+        made.0.extend(folder.ancestors().take_while(|folder| !folder.exists()).map(PathBuf::from));
         fs::create_dir_all(folder).map_err(|error| Failure::writing(folder.display(), error))?;
     }
-    outputs.create(path)
+    WholeFile::create(path)
 }

@@ -19,7 +19,11 @@ fn workshop() -> TempDir {
 /// What making small caves with these flags says on stderr.
 #[track_caller]
 fn cave(folder: &TempDir, flags: &str, status: i32) -> String {
-    let flags = format!("cave --size 20x12 --seed 1 {flags}");
+    run(folder, &format!("cave --size 20x12 --seed 1 {flags}"), status)
+}
+
+#[track_caller]
+fn run(folder: &TempDir, flags: &str, status: i32) -> String {
     let output = Command::new(env!("CARGO_BIN_EXE_levelsmith"))
         .args(flags.split(' '))
         .current_dir(folder)
@@ -74,6 +78,50 @@ fn nothing_of_the_users_is_overwritten() {
 }
 
 #[test]
+fn the_art_of_a_map_that_is_read_is_not_overwritten() {
+    let folder = workshop();
+    cave(&folder, "--tileset art/ruins.tsx -o out/a.tmx -o out/a.tmj", 0);
+    let files = ["art/ruins.png", "art/ruins.tsx", "out/a.tmx"];
+    let contents = || files.map(|name| fs::read(folder.path().join(name)).unwrap());
+    let before = contents();
+    for (flags, reason) in [
+        ("out/a.tmx -o art/ruins.png", "part of the tileset"),
+        ("out/a.tmj -o art/ruins.png", "part of the tileset"),
+        ("out/a.tmx -o art/ruins.tsx --format json", "part of the tileset"),
+        ("out/a.tmx -o out/a.tmx", "would lose its art"),
+    ] {
+        assert!(run(&folder, &format!("convert {flags}"), 2).contains(reason), "{flags}");
+    }
+    assert!(contents() == before);
+    assert_eq!(run(&folder, "convert out/a.tmx --tileset art/ruins.tsx -o out/a.tmx", 0), "");
+    assert!(run(&folder, "convert out/a.tmx -o out/b.tmx", 0).contains("--tileset lays yours"));
+    assert_eq!(run(&folder, "convert out/b.tmx -o out/b.tmx", 0), "");
+}
+
+#[test]
+fn a_format_that_is_only_written_is_refused_by_its_name() {
+    let folder = workshop();
+    for name in ["a.ldtk", "a.tscn", "a.glb", "a.colliders.json"] {
+        cave(&folder, &format!("-o {name}"), 0);
+        assert!(run(&folder, &format!("check {name}"), 2).contains("is written, but not read"));
+    }
+}
+
+#[test]
+fn rooms_are_built_from_templates_drawn_in_tiled() {
+    let folder = workshop();
+    for name in ["rooms.tmx", "room-tiles.png"] {
+        fs::copy(Path::new("../../examples").join(name), folder.path().join(name)).unwrap();
+    }
+    let flags = "rooms --size 70x30 --seed 1 --templates rooms.tmx -o";
+    run(&folder, &format!("{flags} a.txt -o a.json"), 0);
+    run(&folder, "check a.json", 0);
+    let tiles = fs::read_to_string(folder.path().join("a.txt")).unwrap();
+    assert!(tiles.contains('~'), "only the drawn rooms have water");
+    assert!(run(&folder, &format!("{flags} room-tiles.png"), 2).contains("part of the tileset"));
+}
+
+#[test]
 fn a_failed_export_leaves_nothing() {
     let folder = workshop();
     let tileset = folder.path().join("art/islands.tsx");
@@ -86,6 +134,7 @@ fn a_failed_export_leaves_nothing() {
         cave(&folder, "--tileset art/islands.tsx -o out/a.json -o out/a.tscn", 2)
             .contains("[2 1 / 1 1]")
     );
+    cave(&folder, "--tileset art/islands.tsx -o out/{seed}/maps/a.tmx", 2);
     assert!(cave(&folder, "-o out/a.tscn -o out/a.dot", 2).contains("dungeon"));
     assert_eq!(listing(&folder, "out"), "");
 }

@@ -114,9 +114,8 @@ impl<'a> Shelf<'a> {
         let mut stocks = Stocks::default();
         for node in file.all(Part::Tileset) {
             let stock = match node.get("source") {
-                Some(source) if source.starts_with('/') => self.stock(source.into())?,
-                Some(source) => self.stock([home, source].concat())?,
-                None => Rc::new(Stock::new(node).map_err(|error| error.at(node.title()))?),
+                Some(source) => self.stock(way(home, source))?,
+                None => self.unpack(node, home).map_err(|error| error.at(node.title()))?,
             };
             let first = node.required("firstgid").and_then(|first: u32| {
                 match first >= 1 && first.saturating_add(stock.count.unwrap_or(0)) <= MAX_TILES {
@@ -134,16 +133,26 @@ impl<'a> Shelf<'a> {
 
     fn stock(&mut self, path: String) -> Result<Rc<Stock>> {
         if !self.stocks.contains_key(&path) {
-            let stock = self.load(&path).and_then(|tree| Stock::new(tree.root(Part::Tileset)?));
+            let stock = self
+                .load(&path)
+                .and_then(|tree| self.unpack(tree.root(Part::Tileset)?, home_of(&path)));
             let stock = stock.map_err(|error| error.at(format!("tileset {}", quoted(&path))))?;
-            self.stocks.insert(path.clone(), Rc::new(stock));
+            self.stocks.insert(path.clone(), stock);
         }
         Ok(self.stocks[&path].clone())
     }
 
+    fn unpack(&mut self, tileset: Node<'_>, home: &str) -> Result<Rc<Stock>> {
+        let nodes = tileset.all(Part::Tile).chain([tileset]);
+        for picture in nodes.filter_map(|node| node.get("image")) {
+            self.folder.shows(&way(home, picture));
+        }
+        Stock::new(tileset).map(Rc::new)
+    }
+
     pub fn template(&mut self, path: &str) -> Result<Rc<Template>> {
         if !self.templates.contains_key(path) {
-            let home = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+            let home = home_of(path);
             let template = self.load(path).and_then(|tree| {
                 Ok(Template { stocks: self.stocks(tree.root(Part::Template)?, home)?, tree })
             });
@@ -164,4 +173,14 @@ impl<'a> Shelf<'a> {
         }
         Tree::parse(&decode(&bytes)?)
     }
+}
+
+/// The folder of a file, with its last slash.
+fn home_of(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// The way from the map's folder to what a file in `home` names.
+fn way(home: &str, path: &str) -> String {
+    if path.starts_with('/') { path.into() } else { [home, path].concat() }
 }
