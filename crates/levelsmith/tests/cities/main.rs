@@ -4,7 +4,4 @@ mod building;
 mod stealth;
 mod survey;
 
-/// How many random cases to try: `usual`, or the number in `LEVELSMITH_TRIALS` for a long run.
-pub fn trials(usual: u64) -> u64 {
-    std::env::var("LEVELSMITH_TRIALS").map_or(usual, |count| count.parse().unwrap())
-}
+use testkit::trials;

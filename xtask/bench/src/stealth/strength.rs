@@ -32,8 +32,8 @@ pub fn measure(table: &Table) -> Result<()> {
     row("`rollout`, no encircling", &usual, games().encircle(false))?;
     row("`rollout`, no power lines", &usual, games().lines(false))?;
     let outrun = cities(City::default().intruder_walk(125).intruder_climb(250).intruder_drop(125))?;
-    row("`rollout`, outrun, no dispersal", &outrun, games().games(2).disperse(false))?;
-    row("`rollout`, outrun", &outrun, games().games(2))?;
+    row("`rollout`, outrun, no dispersal", &outrun, games().games(1).disperse(false))?;
+    row("`rollout`, outrun", &outrun, games().games(1))?;
     patrols(&usual)
 }
 
