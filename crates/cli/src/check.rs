@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use levelsmith::formats::{self, Format, Options};
+use levelsmith::formats::{self, Format, Options, View};
 use levelsmith::puzzle::Board;
 use levelsmith::stealth::Arena;
 use levelsmith::{Error, Level, Report, Result, RoomGraph, Verdict, check_graph, check_layable};
@@ -102,7 +102,12 @@ impl Subject {
     fn draw(&self, report: &Report, format: Format, options: Options) -> Option<Result<Vec<u8>>> {
         Some(match self {
             Self::Levels(levels) => match report.moment(&levels[0]) {
-                Some(moment) => formats::draw_moment(&levels[0], &moment, options),
+                // From the side, buildings would hide most of the route.
+                Some(moment) => formats::draw_moment(
+                    &levels[0],
+                    &moment,
+                    options.with_view(options.view.unwrap_or(View::Tiles)),
+                ),
                 None => formats::draw_walk(&levels[0], &report.walk(&levels[0])?, options),
             },
             Self::Graph(graph) => {

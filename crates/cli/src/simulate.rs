@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgMatches, value_parser};
+use clap::{Arg, ArgMatches, value_parser};
 use levelsmith::params::Params;
 use levelsmith::stealth::{Arena, Simulation, Summary};
 use levelsmith::{Error, formats};
@@ -17,7 +17,7 @@ const FRAME: u32 = 100;
 const MOST_FRAMES: u32 = 400;
 
 #[derive(clap::Args)]
-#[command(args = args::declared::<Simulation>())]
+#[command(args = args::declared::<Simulation>().map(setting), mut_args = hide_unused)]
 pub struct Args {
     /// A city or any other level; of several levels, each gets the games; - for stdin
     file: PathBuf,
@@ -34,6 +34,17 @@ pub struct Args {
     game: Option<u32>,
     #[command(flatten, next_help_heading = "Animation")]
     picture: PictureOptions,
+}
+
+/// A switch must not take the file that follows it for its value.
+fn setting(flag: Arg) -> Arg {
+    let is_off = flag.get_id() == "timed";
+    flag.num_args(if is_off { 0..=1 } else { 1..=1 }).require_equals(is_off).help_heading("Games")
+}
+
+fn hide_unused(flag: Arg) -> Arg {
+    let is_unused = ["room", "solution"].contains(&flag.get_id().as_str());
+    flag.hide(is_unused)
 }
 
 pub fn run(args: &Args, flags: &ArgMatches) -> Result<(), Failure> {

@@ -376,3 +376,34 @@ fn a_pack_is_written_whole_or_not_at_all() {
     assert_eq!(folder.stdout("pack --count 8 --seed 1"), folder.read("pack.jsonl"));
     assert_eq!(folder.names().len(), 3);
 }
+
+#[test]
+fn a_city_is_proved_and_its_games_repeat() {
+    let folder = Folder::with(&[]);
+    folder.stdout("city --size 24 --seed 1 -o city.json");
+    let report: Value =
+        serde_json::from_str(&folder.stdout("check city.json --json -o route.png")).unwrap();
+    assert_eq!(
+        (&report["verdict"], &report["witness"]["route"][0]["time"]),
+        (&json!("proved"), &json!(0))
+    );
+    let games = "simulate city.json --seed 1 --games 4 --seconds 5 --json";
+    let figures = folder.stdout(&format!("{games} --threads 1 -o hunt.png --scale 4"));
+    assert_eq!(figures, folder.stdout(&format!("{games} --threads 3")));
+    assert_eq!(serde_json::from_str::<Value>(&figures).unwrap()["games"], 4);
+    assert!(
+        folder.stdout("simulate --timed city.json --seed 1 --games 4 --lines false").contains("µs")
+    );
+    for (flags, cause) in [
+        ("--games 0", "games"),
+        ("--game 5 --games 4 -o late.png", "last game"),
+        ("-o hunt.gif", "PNG"),
+    ] {
+        assert!(folder.run(&format!("simulate city.json --seed 1 {flags}"), 2).1.contains(cause));
+    }
+    folder.stdout("convert city.json -o city.jsonl");
+    let unguarded = folder.read("city.jsonl").replace(r#""sight":8"#, r#""sight":0"#);
+    fs::write(folder.path("blind.json"), unguarded).unwrap();
+    assert!(folder.run("check blind.json", 2).1.contains("`sight` must be"));
+    assert_eq!(folder.names(), ["blind.json", "city.json", "city.jsonl", "hunt.png", "route.png"]);
+}

@@ -31,9 +31,14 @@ impl Foothold {
 
 /// A guard's round. After its last column it comes back to the first.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Patrol {
     /// The column that the guard stands on at each step. The same one twice is a pause.
     pub route: Vec<Point>,
+    /// The way that it looks if it never moves; south if none is given.
+    pub facing: Option<Direction>,
+    /// The floor that it is on.
+    pub floor: u32,
 }
 
 impl Patrol {
@@ -41,6 +46,11 @@ impl Patrol {
     pub const TYPE: &str = "guard";
     /// The most steps in a round.
     pub const MAX_STEPS: usize = 4096;
+
+    /// A round on the first floor.
+    pub fn new(route: Vec<Point>) -> Self {
+        Self { route, facing: None, floor: 0 }
+    }
 
     /// The rounds of the guards of `level`. A guard with no `route` stands still, and a straight
     /// run may be given by its ends alone.
@@ -52,17 +62,16 @@ impl Patrol {
             }
             let given: Vec<[Whole<i32>; 2]> = field(entity, "route")?.unwrap_or_default();
             let corners = given.iter().map(|[x, y]| on_map(level, Point::new(x.0, y.0)));
-            patrols.push(Self::through(
-                on_map(level, entity.at)?,
-                &corners.collect::<Result<Vec<_>>>()?,
-            )?);
+            let patrol =
+                Self::through(on_map(level, entity.at)?, &corners.collect::<Result<Vec<_>>>()?)?;
+            patrols.push(Self { facing: field(entity, "facing")?, floor: entity.floor, ..patrol });
             Ok(())
         })?;
         Ok(patrols)
     }
 
     fn through(post: Point, corners: &[Point]) -> Result<Self> {
-        let Some(&first) = corners.first() else { return Ok(Self { route: vec![post] }) };
+        let Some(&first) = corners.first() else { return Ok(Self::new(vec![post])) };
         if first != post {
             return Err(Error::input(format!(
                 "the guard is at {post}, but its `route` begins at {first}"
@@ -85,7 +94,7 @@ impl Patrol {
                 )));
             }
         }
-        Ok(Self { route })
+        Ok(Self::new(route))
     }
 
     /// Its entity.
@@ -97,7 +106,8 @@ impl Patrol {
         entity
             .properties
             .insert("route".into(), self.route.iter().map(|at| vec![at.x, at.y]).collect());
-        entity
+        entity.properties.extend(self.facing.map(|facing| ("facing".into(), facing.name().into())));
+        Entity { floor: self.floor, ..entity }
     }
 }
 

@@ -1,24 +1,24 @@
 //! All that stays the same during a hunt.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use levelsmith_core::stealth::Patrol;
 use levelsmith_core::wording::counted;
-use levelsmith_core::{Direction, Error, Groups, Level, Point, Result, Seed};
+use levelsmith_core::{Direction, Error, Groups, Level, Point, Result, Seed, Size};
 
 use crate::sight::Sight;
-use crate::{Mover, Pose, Rules, Surface, Tile, rounds};
+use crate::{Mover, Pose, Rules, Surface, Tile, Travel, hunt, rounds};
 
 /// A surface with its rules, lines of sight and patrols. Copies share them.
 #[derive(Clone, Debug)]
 pub struct Arena {
-    ground: Arc<(Surface, Sight)>,
+    ground: Arc<(Surface, Sight, OnceLock<Option<Travel>>)>,
     rules: Rules,
     /// For each guard, its pose at each step of its round.
     rounds: Arc<[Vec<Pose>]>,
     period: u32,
     pub(crate) start: Option<Tile>,
-    pub(crate) goal: Option<Tile>,
+    pub(crate) goals: Arc<[Tile]>,
 }
 
 impl Arena {
@@ -30,31 +30,34 @@ impl Arena {
         let mut arena = Self::new(Surface::of(level)?, Rules::of(level)?)?;
         let start = level.entities.iter().find(|entity| entity.is_start());
         let floor = start.map_or(0, |start| start.floor);
-        let mut here = level.entities.iter().filter(|entity| entity.floor == floor);
+        let goals =
+            level.entities.iter().filter(|entity| entity.is_goal() && entity.floor == floor);
         arena.start = start.and_then(|start| arena.surface().top(start.at));
-        arena.goal =
-            here.find(|entity| entity.is_goal()).and_then(|goal| arena.surface().top(goal.at));
-        let guards = level
-            .entities
-            .iter()
-            .filter(|entity| entity.kind.name().eq_ignore_ascii_case(Patrol::TYPE));
-        let patrols =
-            Patrol::all(level)?.into_iter().zip(guards).filter(|(_, guard)| guard.floor == floor);
-        arena.with_patrols(&patrols.map(|(patrol, _)| patrol).collect::<Vec<_>>())
+        arena.goals = goals.filter_map(|goal| arena.surface().top(goal.at)).collect();
+        let mut patrols = Patrol::all(level)?;
+        patrols.retain(|patrol| patrol.floor == floor);
+        arena.with_patrols(&patrols)
     }
 
     /// An arena with no guards yet.
     pub fn new(surface: Surface, rules: Rules) -> Result<Self> {
         let sight = Sight::new(&surface, &rules.verified()?);
-        let ground = Arc::new((surface, sight));
-        Ok(Self { ground, rules, rounds: Arc::default(), period: 1, start: None, goal: None })
+        let ground = Arc::new((surface, sight, OnceLock::new()));
+        Ok(Self {
+            ground,
+            rules,
+            rounds: Arc::default(),
+            period: 1,
+            start: None,
+            goals: Arc::default(),
+        })
     }
 
     /// The same with these guards in place of any others.
     pub fn with_patrols(self, patrols: &[Patrol]) -> Result<Self> {
         Self::verify_count(patrols.len() as u64)?;
         let round = |(number, patrol): (usize, &Patrol)| {
-            self.round(&patrol.route).map_err(|error| error.at(format!("guard {number}")))
+            self.round(patrol).map_err(|error| error.at(format!("guard {number}")))
         };
         let rounds: Arc<[_]> = patrols.iter().enumerate().map(round).collect::<Result<_>>()?;
         let mut lengths = rounds.iter().map(|round| round.len() as u32);
@@ -115,14 +118,14 @@ impl Arena {
         (count <= Self::MAX_GUARDS.into()).then_some(()).ok_or_else(error)
     }
 
-    pub(crate) fn round(&self, route: &[Point]) -> Result<Vec<Pose>> {
+    pub(crate) fn round(&self, patrol: &Patrol) -> Result<Vec<Pose>> {
         let surface = self.surface();
         let top = |&at: &Point| {
             surface.top(at).ok_or_else(|| Error::input(format!("its route is in a wall, at {at}")))
         };
-        let tiles = route.iter().map(top).collect::<Result<Vec<_>>>()?;
+        let tiles = patrol.route.iter().map(top).collect::<Result<Vec<_>>>()?;
         let &last = tiles.last().ok_or_else(|| Error::input("its route is empty"))?;
-        let mut pose = Pose { tile: last, facing: Direction::South };
+        let mut pose = Pose { tile: last, facing: patrol.facing.unwrap_or(Direction::South) };
         // The first lap only settles the way that the guard faces as it begins.
         pose = tiles.iter().fold(pose, |pose, &tile| pose.moved(surface, tile));
         let step = |tile: Tile| {
@@ -189,6 +192,17 @@ impl Arena {
     #[inline]
     pub(crate) fn sight(&self) -> &Sight {
         &self.ground.1
+    }
+
+    pub(crate) fn trunk(&self) -> Option<&Travel> {
+        self.ground.2.get_or_init(|| hunt::grow_trunk(self)).as_ref()
+    }
+
+    /// The part of the map that so many guards spread out over: all of it, unless it is large.
+    pub(crate) fn beat(&self, guards: u32) -> Size {
+        let (whole, side) =
+            (self.surface().size(), 32 + (4 * guards * self.rules.sight.pow(2)).isqrt());
+        Size::new(whole.width.min(side), whole.height.min(side))
     }
 
     /// Poses with one view have one number, which is below [`Self::poses`].

@@ -62,7 +62,7 @@ pub fn through(surface: &Surface, post: Point, steps: u32, stream: &mut Stream) 
         .chain(back[1..].iter().copied());
     let mut route: Vec<_> = lap.cycle().take(steps as usize).collect();
     route.rotate_right(1);
-    Patrol { route }
+    Patrol::new(route)
 }
 
 /// The columns that level steps lead to from a post, nearest first.

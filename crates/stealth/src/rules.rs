@@ -89,7 +89,15 @@ impl Rules {
     pub fn of(level: &Level) -> Result<Self> {
         let rules = match level.blocks.get(Self::BLOCK) {
             None | Some(Value::Null) => Ok(Self::USUAL),
-            Some(block @ Value::Object(_)) => {
+            Some(Value::Object(block)) => {
+                let (mut block, usual) = (block.clone(), serde_json::json!(Self::USUAL));
+                for side in ["intruder", "guards"] {
+                    if let Some(Value::Object(pace)) = block.get_mut(side) {
+                        for gait in ["walk", "climb", "drop"] {
+                            pace.entry(gait).or_insert_with(|| usual[side][gait].clone());
+                        }
+                    }
+                }
                 Self::deserialize(block).map_err(|error| Error::input(error.to_string()))
             }
             Some(_) => Err(Error::input("it must be an object")),

@@ -70,7 +70,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let (sources, goal) = ends(level, args)?;
     let files = args.outputs.iter().map(|path| WholeFile::create(path));
     let mut files = files.collect::<Result<Vec<_>, _>>()?;
-    let mut traveller = Traveller::new(level, args.moves.unwrap_or(Moves::Four), args.locks)?;
+    let mut traveller = Traveller::new(level, args.moves.unwrap_or(Moves::Four), args.locks)
+        .map_err(|error| error.at(input::name(&args.file)))?;
     let route = goal.map(|goal| traveller.route(&sources, goal)).transpose()?;
 
     if goal.is_none() || !files.is_empty() {

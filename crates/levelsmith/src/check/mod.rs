@@ -59,7 +59,8 @@ pub fn check(level: &Level) -> Report {
             ..map::check(level)
         };
     }
-    match (is_guarded(level), level.entities.iter().any(is_beyond_walking)) {
+    let is_guarded = is_guarded(level);
+    let mut report = match (is_guarded, level.entities.iter().any(is_beyond_walking)) {
         (false, false) => map::check(level),
         (false, true) => check_quest(level),
         (true, false) if level.floors().len() == 1 && !level.is_puzzle() => stealth::check(level),
@@ -69,7 +70,13 @@ pub fn check(level: &Level) -> Report {
             witness: None,
             ..map::check(level)
         },
+    };
+    if !is_guarded
+        && level.entities.iter().any(|entity| entity.kind.name() == crate::stealth::Patrol::TYPE)
+    {
+        report.message += "; guards count only in a level with a `stealth` block";
     }
+    report
 }
 
 /// Whether `level` is judged by the rules of stealth: it is a city, or has a `stealth` block.

@@ -67,7 +67,7 @@ fn judge(level: &Level, arena: &Arena) -> Judgement {
         (Verdict::Unbeatable, format!("the level has guards, but no {name}"), None)
     } else {
         let crossings = starts.iter().zip(arena.crossings(&starts, &goals));
-        let judgements = crossings.map(|(&start, crossing)| tell(surface, start, crossing));
+        let judgements = crossings.map(|(&start, crossing)| tell(level, surface, start, crossing));
         let mildness = |verdict| {
             [Verdict::Unbeatable, Verdict::Trivial, Verdict::Undecided]
                 .iter()
@@ -91,7 +91,7 @@ fn split_streets(level: &Level) -> Option<[Point; 2]> {
         .then(|| [0, 1].map(|network| networks.first_point(network)))
 }
 
-fn tell(surface: &Surface, start: Tile, crossing: Crossing) -> Judgement {
+fn tell(level: &Level, surface: &Surface, start: Tile, crossing: Crossing) -> Judgement {
     let (start, seconds) = (surface.place(start), |time: u64| time as f64 / 1000.0);
     let (route, slack) = match crossing {
         Crossing::Unseen { route, slack } => (route, slack),
@@ -106,16 +106,12 @@ fn tell(surface: &Surface, start: Tile, crossing: Crossing) -> Judgement {
             );
         }
         Crossing::Undecided => {
-            return (
-                Verdict::Undecided,
-                "the search for an unseen route used up its budget".into(),
-                None,
-            );
+            return (Verdict::Undecided, "the proof used up its budget".into(), None);
         }
     };
     let takes = route.last().map_or(0, |&(_, time)| time);
     let route = route.into_iter().map(|(tile, time)| Footfall { at: surface.foothold(tile), time });
-    let (verdict, message) = match slack {
+    let (verdict, mut message) = match slack {
         0 => (
             Verdict::Trivial,
             format!("a fastest route from {start}, of {} s, is never seen", seconds(takes)),
@@ -129,6 +125,10 @@ fn tell(surface: &Surface, start: Tile, crossing: Crossing) -> Judgement {
             ),
         ),
     };
+    let stated = level.blocks.get("mission").and_then(|mission| mission["slack"].as_f64());
+    if stated.is_some_and(|stated| stated != slack as f64) {
+        message += "; the `mission` block is out of date";
+    }
     (verdict, message, Some(Witness::Route(route.collect())))
 }
 

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::City;
 use crate::level::Entity;
 use crate::stealth::{Arena, Orders, Pace, Patrol, Rules, Setback, Surface, Tile};
+use crate::wording::thousands;
 use crate::{Attempt, Error, Level, Point, Rejection, Result};
 
 choice! {
@@ -32,6 +33,9 @@ impl Difficulty {
         }
     }
 }
+
+/// So much can the checker note of what patrols see.
+const MAX_WATCH: u64 = 1 << 28;
 
 /// The settled parameters of a mission.
 pub(super) struct Mission {
@@ -70,12 +74,32 @@ impl Mission {
             beam: city.beam,
             period: (guards > 0).then_some(city.patrol_steps * city.stroll),
         };
-        Ok(Self {
-            rules,
-            guards,
-            steps: city.patrol_steps,
-            slack: slack.unwrap_or(city.difficulty.unwrap_or(usual).slack()),
-        })
+        let slack = slack.unwrap_or(city.difficulty.unwrap_or(usual).slack());
+        let mission = Self { rules, guards, steps: city.patrol_steps, slack };
+        if guards > 0 {
+            mission.verify(if city.slack.is_some() { "slack" } else { "difficulty" })?;
+        }
+        Ok(mission)
+    }
+
+    /// Refuses what no attempt could give, or no check could confirm.
+    fn verify(&self, param: &str) -> Result<()> {
+        let Rules { intruder: Pace { walk, climb, drop }, stroll, sight, .. } = self.rules;
+        let grain = (1..=stroll)
+            .rfind(|&grain| {
+                [walk, climb, drop, stroll].iter().all(|time| time.is_multiple_of(grain))
+            })
+            .unwrap_or(1);
+        let (least, most) = (self.slack.start(), self.slack.end());
+        if least.next_multiple_of(grain.into()) > *most {
+            return Err(Error::input(format!("at these speeds a slack is a multiple of {grain} milliseconds, so none is from {least} to {most}"))
+                .with_help("use a wider --slack").blaming(param));
+        }
+        if u64::from(self.guards) * u64::from(self.steps * sight * sight) > MAX_WATCH {
+            return Err(Error::input(format!("the guards, times their steps, times the square of their sight, are beyond the limit of {}", thousands(MAX_WATCH)))
+                .with_help("use fewer --guards or --patrol-steps, or less --sight").blaming("guards"));
+        }
+        Ok(())
     }
 
     pub fn place(&self, mut level: Level, attempt: Attempt) -> Result<Level, Rejection> {

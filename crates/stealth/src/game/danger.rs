@@ -13,6 +13,8 @@ const NEAR: u32 = 56;
 
 pub struct Danger {
     stride: i64,
+    /// Whether the guards hunt. Until then they reach nothing, but one sighting spoils all.
+    is_alarmed: bool,
     pursuit: Travel,
     /// For each tile, a bit for each stride in which a guard plans to see it.
     exposure: Marks,
@@ -23,6 +25,7 @@ impl Danger {
     pub fn new(surface: &Surface) -> Self {
         Self {
             stride: 1,
+            is_alarmed: false,
             pursuit: Travel::new(surface),
             exposure: Marks::new(surface.tiles().len()),
             poses: Vec::new(),
@@ -33,10 +36,10 @@ impl Danger {
         let (arena, now) = (hunt.arena(), hunt.now());
         let (surface, mover, stride) =
             (arena.surface(), hunt.mover(), u64::from(arena.rules().intruder.walk));
-        self.stride = stride as i64;
+        (self.stride, self.is_alarmed) = (stride as i64, hunt.is_alarmed());
         let is_near = |tile: Tile| surface.place(tile).steps_to(surface.place(here)) <= NEAR;
         let near = || hunt.guards().iter().filter(|guard| is_near(guard.pose().tile));
-        self.pursuit.begin(near().map(|guard| {
+        self.pursuit.begin(near().filter(|_| self.is_alarmed).map(|guard| {
             guard
                 .next_move()
                 .map_or((guard.pose().tile, 0), |next| (next.pose.tile, next.arrives - now))
@@ -72,9 +75,13 @@ impl Danger {
         }
     }
 
+    pub fn horizon(&self) -> i64 {
+        HORIZON * self.stride
+    }
+
     /// The soonest that a guard can be on `tile`.
     pub fn reached(&self, tile: Tile) -> i64 {
-        self.pursuit.time(tile).map_or(i64::MAX, |time| time as i64).min(HORIZON * self.stride)
+        self.pursuit.time(tile).map_or(i64::MAX, |time| time as i64).min(self.horizon())
     }
 
     /// For how long from `time` on no guard plans to see `tile`.
@@ -87,8 +94,9 @@ impl Danger {
     /// The detour that is worth it so as not to step on `tile` at `time`.
     pub fn risk(&self, tile: Tile, time: i64) -> u32 {
         let (reached, margin) = (self.reached(tile), 3 * self.stride / 2);
-        let shortfall =
-            if reached < HORIZON * self.stride { (time + margin - reached).max(0) } else { 0 };
-        (shortfall / 4 + if self.unseen(tile, time) < 2 * self.stride { margin } else { 0 }) as u32
+        let shortfall = if reached < self.horizon() { (time + margin - reached).max(0) } else { 0 };
+        let sighting = if self.is_alarmed { margin } else { 2 * self.horizon() };
+        (shortfall / 4 + if self.unseen(tile, time) < 2 * self.stride { sighting } else { 0 })
+            as u32
     }
 }

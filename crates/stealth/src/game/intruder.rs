@@ -41,9 +41,9 @@ pub struct Runner {
 impl Runner {
     pub fn new(arena: &Arena, manner: Intruder) -> Self {
         let surface = arena.surface();
-        let left = arena.goal.filter(|_| manner == Intruder::Sneak).map(|goal| {
+        let left = (manner == Intruder::Sneak).then(|| {
             let mut left = Travel::new(surface);
-            left.spread(surface, arena.intruder().reversed(), [goal]);
+            left.spread(surface, arena.intruder().reversed(), arena.goals.iter().copied());
             left
         });
         let (danger, own, clock) =
@@ -56,25 +56,29 @@ impl Runner {
         self.way.clear();
     }
 
-    /// Completes the moves that are due, and begins the next.
+    /// Completes the moves that are due, and begins the next. It plans once at most.
     pub fn run(&mut self, hunt: &mut Hunt, stream: &mut Stream) {
+        let mut has_planned = false;
         while self.next.1 <= hunt.now() {
             (self.before, self.tile) = (self.tile, self.next.0);
-            let next = self.choose(hunt, stream);
+            if hunt.captor(self.tile).is_some() && hunt.is_alarmed() {
+                return;
+            }
+            let next = self.choose(hunt, !std::mem::replace(&mut has_planned, true), stream);
             let (surface, mover) = (hunt.arena().surface(), hunt.arena().intruder());
             let takes = mover.time(surface, self.tile, next).unwrap_or(mover.walk());
             self.next = (next, self.next.1 + u64::from(takes));
         }
     }
 
-    fn choose(&mut self, hunt: &mut Hunt, stream: &mut Stream) -> Tile {
+    fn choose(&mut self, hunt: &mut Hunt, may_plan: bool, stream: &mut Stream) -> Tile {
         if self.manner == Intruder::Wander {
             return hunt
                 .arena()
                 .intruder()
                 .stray(hunt.arena().surface(), self.before, self.tile, stream)
                 .0;
-        } else if self.manner != Intruder::Hide || hunt.sees(self.tile) {
+        } else if may_plan && (self.manner != Intruder::Hide || hunt.sees(self.tile)) {
             self.plan(hunt);
         }
         self.way.pop().unwrap_or(self.tile)
@@ -105,7 +109,7 @@ impl Runner {
                 + room * stride / 4
                 + i64::from(is_kept) * stride;
             let worth = match left {
-                Some(_) if Some(tile) == arena.goal => i64::MAX / 2,
+                Some(left) if left.time(tile) == Some(0) => danger.horizon() - time / 2,
                 Some(left) => safety / 4 - left.time(tile).unwrap_or(0) as i64 - time / 2,
                 None => safety,
             };

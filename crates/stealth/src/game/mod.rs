@@ -97,7 +97,7 @@ impl Simulation {
 
     fn staff(&self, arena: &Arena, seed: Seed) -> Result<Arena> {
         self.to_recipe()?;
-        if self.intruder == Intruder::Sneak && arena.start.and(arena.goal).is_none() {
+        if self.intruder == Intruder::Sneak && (arena.start.is_none() || arena.goals.is_empty()) {
             return Err(Error::input(
                 "an intruder who sneaks needs a start and a goal on one floor, and not in a wall",
             )

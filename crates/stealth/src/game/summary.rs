@@ -15,12 +15,14 @@ pub struct Game {
     /// Whether it reached the goal.
     pub arrived: bool,
     /// Whether it ever broke away: was seen, and then unseen for two seconds.
-    pub escaped: bool,
+    pub broke_away: bool,
     /// The first sighting, and each that ended an escape.
     pub sightings: u32,
     /// For how long it had been unseen at the end.
     pub unseen: u64,
-    /// How long after the last sighting the guards were spread out.
+    /// Whether the guards were bunched at some time after the last sighting.
+    pub bunched: bool,
+    /// How long after that sighting they were spread out again.
     pub dispersed: Option<u64>,
     /// The searches that guards decided on by gathering or rolling out.
     pub decisions: u64,
@@ -54,7 +56,9 @@ pub struct Summary {
     pub sightings_after_escape: u64,
     /// The games that ended with the intruder lost.
     pub lost: u64,
-    /// Those of them in which the guards spread out.
+    /// Those of them in which the guards were bunched.
+    pub bunched: u64,
+    /// Those of these in which they spread out again.
     pub dispersed: u64,
     /// The time from the last sighting until they had, allowing for games that ended first.
     pub seconds_to_disperse: Option<f64>,
@@ -75,6 +79,7 @@ impl Summary {
         let lost = || {
             games.iter().filter(|game| game.caught.is_none() && game.unseen >= super::table::ESCAPE)
         };
+        let bunched = || lost().filter(|game| game.bunched);
         let (caught, decisions) = (count(|game| game.caught.is_some()), sum(|game| game.decisions));
         Self {
             games: games.len() as u64,
@@ -83,12 +88,13 @@ impl Summary {
             seconds_to_capture: median(games.iter().filter_map(|game| game.caught).map(Ok)),
             arrived: count(|game| game.arrived),
             seen: count(|game| game.sightings > 0),
-            broke_away: count(|game| game.escaped),
+            broke_away: count(|game| game.broke_away),
             seen_again: count(|game| game.sightings > 1),
             sightings_after_escape: sum(|game| game.sightings.saturating_sub(1).into()),
             lost: lost().count() as u64,
-            dispersed: lost().filter(|game| game.dispersed.is_some()).count() as u64,
-            seconds_to_disperse: median(lost().map(|game| game.dispersed.ok_or(game.unseen))),
+            bunched: bunched().count() as u64,
+            dispersed: bunched().filter(|game| game.dispersed.is_some()).count() as u64,
+            seconds_to_disperse: median(bunched().map(|game| game.dispersed.ok_or(game.unseen))),
             decisions,
             work_per_decision: sum(|game| game.work) / decisions.max(1),
             microseconds_per_decision: Some(sum(|game| game.thinking.as_micros() as u64))
@@ -151,8 +157,9 @@ impl Display for Summary {
         if self.lost > 0 {
             write!(
                 f,
-                "\nlost at the end in {}; the guards spread out in {} of them",
+                "\nlost at the end in {}; the guards were bunched in {} of them, and spread out in {}",
                 thousands(self.lost),
+                thousands(self.bunched),
                 thousands(self.dispersed)
             )?;
             self.seconds_to_disperse

@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use levelsmith_core::stealth::Moment;
-use levelsmith_core::{Seed, Stream};
+use levelsmith_core::{Point, Seed, Stream};
 
 use super::intruder::Runner;
 use super::{Game, Intruder, Simulation};
-use crate::{Arena, Hunt, Tile};
+use crate::{Arena, Duty, Hunt, Tile};
 
-/// The milliseconds of a tick, unless some move is faster.
+/// The milliseconds of a tick.
 const TICK: u32 = 50;
 
 /// An intruder who is unseen for this many milliseconds has broken away.
@@ -44,10 +44,6 @@ impl Table {
 
     pub fn play(&mut self, seed: Seed, mut watch: impl FnMut(&mut Self)) -> Game {
         let (rules, mut stream) = (*self.hunt.arena().rules(), seed.stream("intruder"));
-        let tick = [rules.intruder, rules.guards]
-            .iter()
-            .flat_map(|pace| [pace.walk, pace.climb, pace.drop])
-            .fold(TICK, u32::min);
         self.hunt.restart(stream.below(self.hunt.arena().period()) * rules.stroll, seed);
         (self.began, self.last_seen, self.game) = (self.hunt.now(), None, Game::default());
         let start = self.hunt.arena().start.filter(|_| self.manner == Intruder::Sneak);
@@ -62,14 +58,15 @@ impl Table {
                 return self.game;
             }
             let (before, started) = (self.hunt.effort(), self.is_timed.then(Instant::now));
-            self.hunt.tick(tick);
+            self.hunt.tick(TICK);
             if let Some(started) = started.filter(|_| self.hunt.effort() != before) {
                 self.game.thinking += started.elapsed();
             }
         }
     }
 
-    /// A top that a guard sees, in the further half of its sight if there is one.
+    /// A top that a guard sees, in the further half of its sight if there is one. If guards see
+    /// nothing beyond their reach, it is any top, where an alarm goes off.
     fn in_plain_view(&mut self, stream: &mut Stream) -> Tile {
         let arena = self.hunt.arena().clone();
         let (surface, guards) = (arena.surface(), arena.guards() as u32);
@@ -86,27 +83,31 @@ impl Table {
                 .top(surface.place(view[stream.below(view.len() as u32) as usize]))
                 .filter(|top| view.contains(top))
         };
-        (0..64).filter_map(draw).max_by_key(clearance).unwrap_or(poses[0].tile)
+        let is_free = |tile: &Tile| clearance(tile) > 1;
+        let seen = (0..64).filter_map(draw).filter(is_free).max_by_key(clearance);
+        let any =
+            (0..64).filter_map(|_| surface.top(surface.place(stream.below(surface.tiles().end))));
+        seen.or_else(|| any.max_by_key(clearance)).unwrap_or(poses[0].tile)
     }
 
     fn judge(&mut self) {
         let (tile, now) = (self.runner.tile, self.elapsed());
         let unseen = self.last_seen.map(|seen| now - seen);
-        self.game.escaped |= unseen.is_some_and(|unseen| unseen >= ESCAPE);
-        if self.hunt.sees(tile) {
+        self.game.broke_away |= unseen.is_some_and(|unseen| unseen >= ESCAPE);
+        if self.hunt.sees(tile) || now == 0 && self.manner != Intruder::Sneak {
             self.hunt.report(tile).expect("the intruder is on the surface");
             self.game.sightings += u32::from(unseen.is_none_or(|unseen| unseen >= ESCAPE));
-            (self.last_seen, self.game.dispersed) = (Some(now), None);
-        } else if self.game.dispersed.is_none()
-            && unseen.is_some_and(|unseen| unseen >= ESCAPE)
-            && self.is_spread_out()
-        {
-            self.game.dispersed = unseen;
+            (self.last_seen, self.game.bunched, self.game.dispersed) = (Some(now), false, None);
+        } else if unseen.is_some() && self.game.dispersed.is_none() {
+            match self.is_spread_out() {
+                true => self.game.dispersed = unseen.filter(|_| self.game.bunched),
+                false => self.game.bunched = true,
+            }
         }
         self.game.unseen = self.last_seen.map_or(0, |seen| now - seen);
         if self.last_seen.is_some() && self.hunt.captor(tile).is_some() {
             self.game.caught = Some(now);
-        } else if self.manner == Intruder::Sneak && self.hunt.arena().goal == Some(tile) {
+        } else if self.manner == Intruder::Sneak && self.hunt.arena().goals.contains(&tile) {
             self.game.arrived = true;
         }
     }
@@ -117,11 +118,11 @@ impl Table {
         let squad = || {
             guards
                 .iter()
-                .filter(|guard| guard.duty() != crate::Duty::Patrol)
+                .filter(|guard| guard.duty() != Duty::Patrol)
                 .map(|guard| surface.place(guard.pose().tile))
                 .enumerate()
         };
-        let gap = |(own, at): (usize, levelsmith_core::Point)| {
+        let gap = |(own, at): (usize, Point)| {
             squad()
                 .filter(|&(other, _)| other != own)
                 .map(|(_, other)| u64::from(at.steps_to(other)))
@@ -130,7 +131,8 @@ impl Table {
         };
         let count = squad().count().max(1) as u64;
         // Among n random points on an area a, the nearest is about 0.75 sqrt(a / n) steps away.
-        4 * squad().map(gap).sum::<u64>() >= 3 * (surface.size().area() * count).isqrt()
+        4 * squad().map(gap).sum::<u64>()
+            >= 3 * (self.hunt.arena().beat(count as u32).area() * count).isqrt()
     }
 
     pub fn elapsed(&self) -> u64 {

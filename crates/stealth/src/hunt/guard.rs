@@ -32,6 +32,8 @@ pub struct Guard {
     pub(super) duty: Duty,
     /// Where that duty leads.
     pub(super) aim: Tile,
+    /// Whether it goes there by the arena's trunk, as its own search found no way.
+    pub(super) is_on_trunk: bool,
     /// When it last thought, and when it wants to next.
     pub(super) thought: u64,
     pub(super) due: u64,
@@ -44,6 +46,7 @@ impl Guard {
             plan: VecDeque::with_capacity(PLAN),
             duty: Duty::Patrol,
             aim: pose.tile,
+            is_on_trunk: false,
             thought: 0,
             due: 0,
         }
@@ -59,7 +62,7 @@ impl Guard {
         self.duty
     }
 
-    /// The move that it has begun and will complete, unless it is standing.
+    /// The move that it has begun and will complete. A step to its own tile is a pause, which it may break off.
     pub fn next_move(&self) -> Option<Step> {
         self.plan.front().copied()
     }

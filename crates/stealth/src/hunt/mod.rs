@@ -3,10 +3,12 @@
 mod guard;
 mod orders;
 mod thought;
+mod way;
 
 use levelsmith_core::{Result, Seed, Stream, choice};
 
 pub use self::guard::{Duty, Guard};
+pub(crate) use self::way::grow_trunk;
 use crate::{Arena, Field, MOVES, Moment, Planner, Step, Tile, Travel};
 
 choice! {
@@ -31,7 +33,7 @@ pub struct Tactics {
     pub encircle: bool,
     /// Whether they travel the power lines.
     pub lines: bool,
-    /// Whether they spread out once the field covers most of the map.
+    /// Whether they spread out once the field covers most of the map, or far more than they can watch.
     pub disperse: bool,
     /// How many answer a sighting. The others, who are further off, keep to their rounds.
     pub squad: u32,
@@ -84,6 +86,8 @@ impl Hunt {
     /// All guards at the start of their rounds. This takes all the memory that the hunt will need.
     pub fn new(arena: &Arena, tactics: Tactics, seed: impl Into<Seed>) -> Self {
         let seed = seed.into();
+        // Grown now, so that no tick has to.
+        arena.trunk();
         let mut hunt = Self {
             arena: arena.clone(),
             tactics,
@@ -107,7 +111,7 @@ impl Hunt {
         (self.now, self.lead, self.stream) = (time.into(), None, seed.into().stream("hunt"));
         (self.decisions, self.work) = (0, 0);
         for guard in &mut self.guards {
-            (guard.duty, guard.thought) = (Duty::Patrol, 0);
+            (guard.duty, guard.thought, guard.is_on_trunk) = (Duty::Patrol, 0, false);
         }
         self.field.fill();
         self.walk();
@@ -161,6 +165,11 @@ impl Hunt {
             self.arena.intruder().moves(surface, surface.verify(tile).ok()?).map(|(next, _)| next);
         near.chain([tile])
             .find_map(|near| self.guards.iter().position(|guard| guard.pose().tile == near))
+    }
+
+    /// Whether a sighting was reported, and the guards have not given up on it.
+    pub fn is_alarmed(&self) -> bool {
+        self.lead.is_some()
     }
 
     /// The guards, in the order of their entities.

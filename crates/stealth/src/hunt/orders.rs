@@ -23,15 +23,21 @@ impl Hunt {
         } else if self.tactics.disperse
             && !lead.is_cold
             && self.now - lead.time > MEMORY
-            && self.field.count() > self.arena.surface().tiles().end / 2
+            && self.field.count() > self.too_wide()
         {
-            self.disperse();
+            self.disperse(lead.tile);
             self.lead = Some(Lead { is_cold: true, ..lead });
         }
     }
 
     fn squad(&self) -> usize {
         self.guards.len().min(self.tactics.squad as usize)
+    }
+
+    /// Half of the surface, or on a large one some four times what the squad can see at once.
+    fn too_wide(&self) -> u32 {
+        (self.arena.surface().tiles().end / 2)
+            .min(8 * self.squad() as u32 * self.arena.rules().sight.pow(2))
     }
 
     fn answer(&mut self, sighting: Tile) {
@@ -65,10 +71,19 @@ impl Hunt {
         }
     }
 
-    fn disperse(&mut self) {
+    fn disperse(&mut self, sighting: Tile) {
         let arena = self.arena.clone();
+        // On a large map they share the part around the sighting that they can cover.
+        let (whole, centre) = (arena.surface().size(), arena.surface().place(sighting));
+        let part = arena.beat(self.squad() as u32);
+        let near =
+            |at: i32, part: u32, whole: u32| (at - part as i32 / 2).clamp(0, (whole - part) as i32);
+        let corner = Point::new(
+            near(centre.x, part.width, whole.width),
+            near(centre.y, part.height, whole.height),
+        );
         for (rank, middle) in
-            rounds::districts(arena.surface().size(), self.squad() as u32).enumerate()
+            rounds::districts(part, self.squad() as u32).map(|middle| corner + middle).enumerate()
         {
             let home = arena.patrol_at(self.roll[rank], 0).tile;
             self.send(

@@ -1,13 +1,9 @@
 //! One guard's turn to think.
 
-use super::guard::PLAN;
 use super::orders::MEMORY;
 use super::{Duty, Hunt, Strategy};
 use crate::search::MOVES;
 use crate::{Mover, Situation, Step, Tile};
-
-/// The tiles that one search for a way may expand. Past that, the guard makes for the best so far.
-const WAY_BUDGET: u32 = 1 << 14;
 
 /// Chasers' plans go stale soonest, so the others wait this many milliseconds longer for a turn.
 const CHASERS_LEAD: u64 = 500;
@@ -54,6 +50,9 @@ impl Hunt {
     }
 
     fn search(&mut self, number: usize, root: Step) {
+        if self.tactics.strategy == Strategy::Random {
+            return self.wander(number, root);
+        }
         let others = self.guards.iter().enumerate().filter(|&(other, _)| other != number);
         let situation = Situation {
             field: &self.field,
@@ -64,12 +63,8 @@ impl Hunt {
             comrades: others.flat_map(|(_, guard)| guard.stays().take(1 + MOVES + 1)),
         };
         let choice = match self.tactics.strategy {
-            Strategy::Random => {
-                drop(situation);
-                return self.wander(number, root);
-            }
             Strategy::Gather => self.planner.gather(situation, &mut self.stream),
-            Strategy::Rollout => self.planner.rollout(situation, &mut self.stream),
+            _ => self.planner.rollout(situation, &mut self.stream),
         };
         (self.decisions, self.work) = (self.decisions + 1, self.work + choice.work);
         if choice.gain > 0 {
@@ -101,55 +96,8 @@ impl Hunt {
         self.follow(number, root, path, MOVES - 2);
     }
 
-    /// Plans a way toward `aim`, as far as the first tile that `is_end`.
-    fn make_for(
-        &mut self,
-        number: usize,
-        root: Step,
-        aim: Tile,
-        is_end: impl Fn(&Self, Tile) -> bool,
-    ) {
-        let (arena, mover) = (self.arena.clone(), self.mover());
-        let (surface, target) = (arena.surface(), arena.surface().place(aim));
-        // Power lines can beat this estimate. A way that is a little long is the price of a short search.
-        let estimate = |tile| {
-            u64::from(surface.place(tile).steps_to(target)) * u64::from(mover.walk().div_ceil(2))
-        };
-        self.travel.begin([(root.pose.tile, root.arrives)]);
-        let mut end = root.pose.tile;
-        for _ in 0..WAY_BUDGET {
-            let Some(tile) = self.travel.next() else { break };
-            if is_end(self, tile) {
-                end = tile;
-                break;
-            }
-            end = std::cmp::min_by_key(end, tile, |&tile| estimate(tile));
-            self.travel.expand(tile, mover.moves(surface, tile), estimate);
-        }
-
-        let moves = self.travel.trail(end).count() - 1;
-        let (mut way, kept) = ([(end, 0); PLAN - 1], moves.min(PLAN - 1));
-        way[..kept]
-            .iter_mut()
-            .rev()
-            .zip(self.travel.trail(end).skip(moves - kept))
-            .for_each(|(place, step)| *place = step);
-        if kept == 0
-            && end != aim
-            && matches!(self.guards[number].duty, Duty::Encircle | Duty::Disperse)
-        {
-            self.guards[number].duty = Duty::Search;
-        }
-        let stride = if self.guards[number].duty == Duty::Return {
-            kept
-        } else {
-            (kept / 3).clamp(2, MOVES)
-        };
-        self.follow(number, root, way[..kept].iter().copied(), stride);
-    }
-
     /// Takes up a plan, and wants to think again as it begins the move after `moves` of it.
-    fn follow(
+    pub(super) fn follow(
         &mut self,
         number: usize,
         root: Step,

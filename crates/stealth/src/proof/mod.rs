@@ -11,7 +11,7 @@ use self::watch::Watch;
 use crate::sight::Views;
 use crate::{Arena, Tile};
 
-/// The work that a proof may do, in steps of about a nanosecond.
+/// The work of a search, in steps of about a nanosecond. Noting what the patrols see may take twice as much.
 const BUDGET: u64 = 1 << 32;
 
 /// What became of the search for a way past the patrols.
@@ -37,14 +37,15 @@ impl Arena {
     pub fn crossings(&self, starts: &[Tile], goals: &[Tile]) -> Vec<Crossing> {
         let (mut watch, mut views) = (Watch::new(self, self.period()), Views::new(self));
         let mut sneak = Sneak::new(self, goals);
-        for round in self.rounds() {
-            if sneak.work <= BUDGET {
-                sneak.work += watch.add(self, &mut views, round);
-            }
-        }
+        let mut rounds = self.rounds().iter();
+        let is_watched = rounds
+            .try_fold(2 * BUDGET, |left, round| {
+                left.checked_sub(watch.add(self, &mut views, round))
+            })
+            .is_some();
         let cross = |&start: &Tile| match sneak.fastest(start) {
             None => Crossing::Apart,
-            Some(_) if sneak.work > BUDGET => Crossing::Undecided,
+            Some(_) if !is_watched => Crossing::Undecided,
             Some(fastest) => match sneak.search(&watch, start, u64::MAX, BUDGET) {
                 Ok(Some(route)) => Crossing::Unseen { slack: arrival(&route) - fastest, route },
                 Ok(None) => Crossing::Seen,

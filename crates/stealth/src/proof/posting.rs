@@ -187,7 +187,7 @@ impl Captain<'_> {
     /// A round from `post`, unless it sees the start.
     fn candidate(&mut self, post: Point) -> Option<Candidate> {
         let patrol = rounds::through(self.arena.surface(), post, self.orders.steps, self.stream);
-        let round = self.arena.round(&patrol.route).expect("a round keeps to level ground");
+        let round = self.arena.round(&patrol).expect("a round keeps to level ground");
         let (steps, stroll) = (round.len() as u64, u64::from(self.arena.rules().stroll));
         let mut sightings = vec![0; round.len()];
         for (step, &pose) in (0..).zip(&round) {

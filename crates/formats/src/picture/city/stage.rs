@@ -107,7 +107,7 @@ impl<'a> Stage<'a> {
     /// Each guard at its post, with its round.
     pub fn patrols(&self) -> Result<Marks<'_>> {
         let mut marks = Marks::new(self);
-        for Patrol { route } in Patrol::all(self.level)? {
+        for Patrol { route, .. } in Patrol::all(self.level)? {
             let round: Vec<_> =
                 route.iter().chain(&route[..1]).map(|&at| self.model.top(at)).collect();
             marks.add_route(&round, GUARD);

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use levelsmith::formats;
+use levelsmith::level::Entity;
 use levelsmith::prelude::*;
 use levelsmith::stealth::*;
 
@@ -85,7 +86,7 @@ fn referee(arena: &Arena, mut hunt: Hunt, seed: u64, frames: &[u32]) -> HashSet<
     let mut tile = stream.below(surface.tiles().end);
     let (mut next, mut moves) = ((tile, 0), Vec::with_capacity(arena.guards()));
     hunt.report(tile).unwrap();
-    for frame_number in 0..400 {
+    for frame_number in 0..500 {
         moves.clear();
         moves.extend(hunt.guards().iter().map(|guard| (guard.pose().tile, guard.next_move())));
         let frame = frames[stream.below(frames.len() as u32) as usize];
@@ -134,7 +135,12 @@ fn guards_keep_the_rules_know_where_the_intruder_could_be_and_allocate_nothing()
     let mut duties = HashSet::new();
     for seed in 0..trials(9) {
         let arena = city(
-            City::default().size((40, 40)).guards(5).sight(5).beam([360, 100][seed as usize % 2]),
+            City::default()
+                .size((40, 40))
+                .patrol_steps(12)
+                .guards(5)
+                .sight(5)
+                .beam([360, 100][seed as usize % 2]),
             seed,
         );
         let tactics = tactics(|tactics| {
@@ -175,6 +181,49 @@ fn after_a_hunt_the_patrols_are_those_of_the_proof_again() {
     );
     hunt.tick(u32::MAX);
     assert!(is_on_time(&hunt));
+}
+
+#[test]
+fn a_guard_finds_its_way_round_a_wall_that_is_too_long_for_one_search() {
+    let surface = Surface::from_fn((260, 260), |at| (at.x != 130 || at.y == 259).then_some(0));
+    let arena = Arena::new(surface.unwrap(), Rules::default()).unwrap();
+    let arena = arena.with_patrols(&[Patrol::new(vec![Point::new(100, 5)])]).unwrap();
+    let (mut hunt, far) =
+        (Hunt::new(&arena, Tactics::default(), 1), arena.surface().top((160, 5)).unwrap());
+    let is_caught = (0..200).any(|_| {
+        hunt.report(far).unwrap();
+        assert_eq!(allocation_counter::measure(|| hunt.tick(1000)).count_total, 0);
+        hunt.captor(far).is_some()
+    });
+    (0..400).for_each(|_| hunt.tick(1000));
+    assert!(is_caught && hunt.guards()[0].duty() == Duty::Patrol);
+}
+
+#[test]
+fn a_sneak_goes_round_a_sentry_to_the_nearest_goal() {
+    let mut level = Level::two_kind("map", levelsmith::BitGrid::inset(Size::new(30, 30), 0));
+    let [start, goal, sentry] = [(0, 15), (29, 15), (15, 15)].map(Point::from);
+    level.entities =
+        vec![Entity::start(start), Entity::goal(goal), Patrol::new(vec![sentry]).entity()];
+    let sneak = |level: &Level, seconds| {
+        summary(
+            Simulation::default().intruder(Intruder::Sneak).games(1).seconds(seconds),
+            &Arena::of(level).unwrap(),
+        )
+    };
+    assert_eq!(
+        (sneak(&level, 30).arrived, sneak(&level, 30).seen, sneak(&level, 2).arrived),
+        (1, 0, 0)
+    );
+    level.entities.push(Entity::goal(Point::new(0, 13)));
+    assert_eq!(sneak(&level, 2).arrived, 1);
+}
+
+#[test]
+fn no_game_is_over_as_it_begins() {
+    let arena = city(City::default().size((24, 24)).guards(8).sight(1), 1);
+    let games = Simulation::default().games(8).seconds(1).play(&arena, 1, || {}).unwrap();
+    assert!(games.iter().all(|game| game.caught != Some(0) && game.sightings > 0));
 }
 
 fn summary(simulation: Simulation, arena: &Arena) -> Summary {

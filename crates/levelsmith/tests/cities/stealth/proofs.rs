@@ -35,7 +35,7 @@ fn the_search_agrees_with_one_over_every_millisecond() {
                 );
             }
             route.extend(route.clone().into_iter().rev());
-            level.entities.extend(height(route[0]).map(|_| Patrol { route }.entity()));
+            level.entities.extend(height(route[0]).map(|_| Patrol::new(route).entity()));
         }
         let (arena, plain) = (Arena::of(&level).unwrap(), Plain::of(&level));
         let [Some(start), Some(goal)] =
@@ -125,6 +125,11 @@ fn every_preset_and_size_has_its_guards_on_one_period() {
     assert_eq!(Patrol::all(&level).unwrap().len(), 30);
     assert!((4000..=4500).contains(&level.blocks["mission"]["slack"].as_u64().unwrap()));
     assert_eq!(City::default().guards(0).slack(5).plan().unwrap_err().param(), Some("slack"));
+    assert_eq!(City::default().slack(4100..=4200).plan().unwrap_err().param(), Some("slack"));
+    assert_eq!(
+        City::default().guards(4096).patrol_steps(1024).plan().unwrap_err().param(),
+        Some("guards")
+    );
 }
 
 /// A street with a niche and a block beside it, and a guard who sees one tile far.
@@ -171,6 +176,21 @@ fn each_fault_has_its_verdict() {
     assert!(verdict("/entities/1/type", json!("treasure")).ends_with("guards, but no goal"));
     assert!(verdict("/floors/0/tiles/0", json!(".B.....")).starts_with("disconnected: no street"));
     assert!(verdict("/floors/0/tiles/2", json!("B##.###")).starts_with("disconnected: no way"));
+    let sentry = |facing| {
+        alley(|file| {
+            file["entities"][2] = json!({"type": "guard", "x": 3, "y": 1, "facing": facing});
+            file["stealth"] = json!({"beam": 90, "guards": {"walk": 100}});
+        })
+    };
+    assert_eq!(
+        [sentry("north"), sentry("south")].map(|level| check(&level).verdict),
+        [Verdict::Unbeatable, Verdict::Trivial]
+    );
+    assert!(
+        check(&alley(|file| file["mission"] = json!({"slack": 1})))
+            .message
+            .ends_with("out of date")
+    );
     let door = json!({"type": "door", "x": 1, "y": 0, "only": "west"});
     assert!(verdict("/entities/2", door).starts_with("undecided"));
 }
