@@ -35,7 +35,7 @@ impl Hunt {
                 fill_backward(&mut way, back.clone().count() - 1, back)
             }
         };
-        if moves == 0 && found.is_err() && guard.duty != Duty::Return {
+        if moves == 0 && root.pose.tile != aim && guard.duty != Duty::Return {
             guard.duty = Duty::Search;
         }
         let before_thought =
@@ -43,7 +43,7 @@ impl Hunt {
         self.follow(number, root, way[..moves].iter().copied(), before_thought);
     }
 
-    /// The first tile that `is_end`, or else the one nearest to `aim`.
+    /// The first tile that `is_end`, or else the one nearest to `aim`: an error if the budget ran out.
     fn seek(
         &mut self,
         root: Step,
@@ -59,7 +59,8 @@ impl Hunt {
         self.travel.begin([(root.pose.tile, root.arrives)]);
         let mut nearest = root.pose.tile;
         for _ in 0..BUDGET {
-            let Some(tile) = self.travel.next() else { break };
+            // With nowhere left to look, this is as near as any way comes.
+            let Some(tile) = self.travel.next() else { return Ok(nearest) };
             if is_end(self, tile) {
                 return Ok(tile);
             }
