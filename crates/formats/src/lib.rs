@@ -1,4 +1,4 @@
-//! Reads and writes levels. Every format sees only a [`Level`], and none touches the file system.
+//! Reads and writes levels. Every format sees only a [`Level`](levelsmith_core::Level), and none touches the file system.
 //!
 //! Games depend on the `levelsmith` crate, which re-exports this one as `formats`.
 
