@@ -15,6 +15,9 @@ const CONDA_RUST: &str = "1.94.0";
 const SUITES: [&[&str]; 2] =
     [&["--package", "levelsmith-core", "--lib"], &["--package", "levelsmith", "--test", "catalog"]];
 
+/// They write no file, so this saves minutes of compiling.
+const UNOPTIMISED: &str = "profile.test.package.levelsmith-formats.opt-level=0";
+
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "qemu-aarch64 --version")
         .ignore_stdout()
@@ -41,7 +44,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     let wasm_runner = format!("target.{WASM}.runner=['node', '--eval', '{script}']");
     for target in [ARM, WASM] {
         for suite in SUITES {
-            cmd!(sh, "cargo --config {wasm_runner} test --locked --target {target} {suite...}")
+            cmd!(sh, "cargo --config {wasm_runner} --config {UNOPTIMISED} test --locked --target {target} {suite...}")
                 .run()?;
         }
     }

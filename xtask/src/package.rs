@@ -21,7 +21,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     for name in LIBRARIES.into_iter().chain([COMMAND]) {
         cmd!(sh, "tar --extract --file {target}/package/{name}-{version}.crate").run()?;
     }
-    // One install shows that nothing is missing, and needs no optimising.
+    // An install shows that nothing is missing, and needs no optimising.
     // The packages ask the registry for each other, so they are pointed at these copies.
     let patches = LIBRARIES.map(|name| {
         format!(
@@ -36,8 +36,11 @@ pub fn run(sh: &Shell) -> Result<()> {
     .run()?;
     try_out(sh, &outside.path().join("from-packages"))?;
 
-    cmd!(sh, "cargo install --quiet --locked --root from-git --git file://{checkout} {COMMAND}")
-        .run()?;
+    cmd!(
+        sh,
+        "cargo install --quiet --debug --locked --root from-git --git file://{checkout} {COMMAND}"
+    )
+    .run()?;
     try_out(sh, &outside.path().join("from-git"))
 }
 

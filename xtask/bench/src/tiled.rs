@@ -28,6 +28,10 @@ pub fn race(table: &Table, Command(levelsmith): &Command) -> Result<()> {
         let peer = in_process(|_| ::tiled::Loader::new().load_tmx_map(&tmx).expect("it is a map"));
         table.race(&reading, ours, "the tiled crate", peer, Some(2.0))?;
 
+        // Tiled takes a minute and gigabytes for the largest.
+        if side > 1000 {
+            continue;
+        }
         // Tiled copies the cells. We turn them into a level, and lay its tiles anew.
         let ours = program(levelsmith, "convert --threads 1 -o", &[&tmj, &tmx]);
         let peer = program("tiled", "--export-map json", &[&tmx, &tmj]);
