@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use levelsmith_core::stealth::Patrol;
 use levelsmith_core::wording::counted;
-use levelsmith_core::{Direction, Error, Groups, Level, Point, Result, Seed, Size};
+use levelsmith_core::{Direction, Error, Level, Point, Result, Seed, Size};
 
 use crate::sight::Sight;
 use crate::{Mover, Pose, Rules, Surface, Tile, Travel, hunt, rounds};
@@ -12,13 +12,21 @@ use crate::{Mover, Pose, Rules, Surface, Tile, Travel, hunt, rounds};
 /// A surface with its rules, lines of sight and patrols. Copies share them.
 #[derive(Clone, Debug)]
 pub struct Arena {
-    ground: Arc<(Surface, Sight, OnceLock<Option<Travel>>)>,
+    ground: Arc<Ground>,
     rules: Rules,
     /// For each guard, its pose at each step of its round.
     rounds: Arc<[Vec<Pose>]>,
     period: u32,
     pub(crate) start: Option<Tile>,
     pub(crate) goals: Arc<[Tile]>,
+}
+
+/// What does not depend on the guards.
+#[derive(Debug)]
+struct Ground {
+    surface: Surface,
+    sight: Sight,
+    trunk: OnceLock<Option<Travel>>,
 }
 
 impl Arena {
@@ -42,7 +50,7 @@ impl Arena {
     /// An arena with no guards yet.
     pub fn new(surface: Surface, rules: Rules) -> Result<Self> {
         let sight = Sight::new(&surface, &rules.verified()?);
-        let ground = Arc::new((surface, sight, OnceLock::new()));
+        let ground = Arc::new(Ground { surface, sight, trunk: OnceLock::new() });
         Ok(Self {
             ground,
             rules,
@@ -89,16 +97,10 @@ impl Arena {
         if count > 0 && surface.tiles().is_empty() {
             return Err(Error::input("the map has nowhere for a guard to stand"));
         }
-        let (parts, sizes) = surface.parts();
-        let members = Groups::new(&parts, sizes);
+        let (parts, part_count) = surface.parts();
         // A guard that is walled in would take no part.
-        let main = (0..sizes).max_by_key(|&part| members.members(part).len());
-        let posts = rounds::posts(
-            surface,
-            count,
-            main.map_or(&[], |main| members.members(main)),
-            &mut stream,
-        );
+        let main = (0..part_count).map(|part| parts.members(part)).max_by_key(|tiles| tiles.len());
+        let posts = rounds::posts(surface, count, main.unwrap_or_default(), &mut stream);
         let patrols: Vec<_> = posts
             .into_iter()
             .map(|post| rounds::through(surface, post, rounds::USUAL_STEPS, &mut stream))
@@ -146,7 +148,7 @@ impl Arena {
     /// The tiles and the moves between them.
     #[inline]
     pub fn surface(&self) -> &Surface {
-        &self.ground.0
+        &self.ground.surface
     }
 
     /// Speeds and sight.
@@ -191,11 +193,11 @@ impl Arena {
 
     #[inline]
     pub(crate) fn sight(&self) -> &Sight {
-        &self.ground.1
+        &self.ground.sight
     }
 
     pub(crate) fn trunk(&self) -> Option<&Travel> {
-        self.ground.2.get_or_init(|| hunt::grow_trunk(self)).as_ref()
+        self.ground.trunk.get_or_init(|| hunt::grow_trunk(self)).as_ref()
     }
 
     /// The part of the map that so many guards spread out over: all of it, unless it is large.

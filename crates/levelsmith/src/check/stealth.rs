@@ -28,12 +28,13 @@ fn judge(level: &Level, arena: &Arena) -> Judgement {
             Some(Witness::Apart([from, to])),
         )
     };
-    if let Some(ends) = split_streets(level) {
+    if is_city(level)
+        && let Some(ends) = split_streets(level)
+    {
         return apart("street", ends);
     }
-    let (parts, _) = surface.parts();
-    if let Some(tile) = surface.tiles().find(|&tile| parts[tile as usize] != 0) {
-        return apart("way", [0, tile].map(|tile| surface.place(tile)));
+    if let (parts, 2..) = surface.parts() {
+        return apart("way", [0, 1].map(|part| surface.place(parts.members(part)[0])));
     }
     if surface.tiles().is_empty() {
         return (Verdict::Disconnected, "there is nowhere to stand".into(), None);
@@ -87,8 +88,7 @@ fn split_streets(level: &Level) -> Option<[Point; 2]> {
     };
     let streets = level.floors()[0].tiles.select(is_street);
     let networks = Regions::of(&streets);
-    (is_city(level) && networks.count() > 1)
-        .then(|| [0, 1].map(|network| networks.first_point(network)))
+    (networks.count() > 1).then(|| [0, 1].map(|network| networks.first_point(network)))
 }
 
 fn tell(level: &Level, surface: &Surface, start: Tile, crossing: Crossing) -> Judgement {

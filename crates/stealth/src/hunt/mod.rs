@@ -205,17 +205,14 @@ impl Hunt {
         seen.sort_unstable();
         seen.dedup();
         // Before any sighting the field says nothing, and would only hide the map.
-        let ages = || {
-            surface
-                .tiles()
-                .filter(|_| self.lead.is_some())
-                .filter_map(|tile| Some((tile, self.field.age(tile)?)))
-        };
-        let oldest = ages().map(|(_, age)| age).fold(1, u64::max);
+        let tiles = if self.is_alarmed() { surface.tiles() } else { 0..0 };
+        let ages: Vec<_> = tiles.filter_map(|tile| Some((tile, self.field.age(tile)?))).collect();
+        let oldest = ages.iter().map(|&(_, age)| age).fold(1, u64::max);
         Moment {
             guards: self.guards.iter().map(plan).collect(),
             seen: seen.into_iter().map(|tile| surface.foothold(tile)).collect(),
-            field: ages()
+            field: ages
+                .into_iter()
                 .map(|(tile, age)| (surface.foothold(tile), (255 * age / oldest) as u8))
                 .collect(),
             ..Moment::default()

@@ -1,7 +1,5 @@
 //! A guard's way to a far tile, found with bounded work.
 
-use levelsmith_core::Groups;
-
 use super::guard::PLAN;
 use super::{Duty, Hunt};
 use crate::{Arena, MOVES, Mover, Step, Tile, Travel};
@@ -76,8 +74,7 @@ pub(crate) fn grow_trunk(arena: &Arena) -> Option<Travel> {
     let surface = arena.surface();
     (surface.tiles().end > BUDGET).then(|| {
         let (mut trunk, (parts, count)) = (Travel::new(surface), surface.parts());
-        let members = Groups::new(&parts, count);
-        trunk.spread(surface, arena.intruder(), (0..count).map(|part| members.members(part)[0]));
+        trunk.spread(surface, arena.intruder(), (0..count).map(|part| parts.members(part)[0]));
         trunk
     })
 }

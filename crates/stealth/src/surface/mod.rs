@@ -9,7 +9,7 @@ use levelsmith_core::city::PowerLine;
 use levelsmith_core::level::EntityKind;
 use levelsmith_core::stealth::Foothold;
 use levelsmith_core::wording::thousands;
-use levelsmith_core::{Direction, Error, Level, Point, Result, Size, UnionFind};
+use levelsmith_core::{Direction, Error, Groups, Level, Point, Result, Size, UnionFind};
 
 pub(crate) use self::columns::{Columns, ROCK, WATER};
 pub use self::moves::{Gait, Move, Mover};
@@ -212,8 +212,8 @@ impl Surface {
         first(west)..first(east + 1)
     }
 
-    /// For each tile, the number of the part that it can reach on foot, and how many parts there are.
-    pub fn parts(&self) -> (Vec<u32>, u32) {
+    /// The tiles that can reach each other on foot, in the order of their first tiles, and how many such parts there are.
+    pub fn parts(&self) -> (Groups, u32) {
         let mut parts = UnionFind::new(self.tiles().end);
         for tile in self.tiles() {
             for step in
@@ -222,7 +222,8 @@ impl Surface {
                 parts.join(tile, step.to());
             }
         }
-        parts.into_numbers()
+        let (numbers, count) = parts.into_numbers();
+        (Groups::new(&numbers, count), count)
     }
 
     pub(crate) fn verify(&self, tile: Tile) -> Result<Tile> {
