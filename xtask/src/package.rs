@@ -5,8 +5,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-const LIBRARIES: [&str; 4] =
-    ["levelsmith-core", "levelsmith-formats", "levelsmith-stealth", "levelsmith"];
+const LIBRARIES: [&str; 5] = [
+    "levelsmith-core",
+    "levelsmith-formats",
+    "levelsmith-stealth",
+    "levelsmith",
+    "levelsmith-bridge",
+];
 const COMMAND: &str = "levelsmith-cli";
 
 pub fn run(sh: &Shell) -> Result<()> {

@@ -8,8 +8,8 @@ use levelsmith::formats::{Edition, Format, MAX_SCALE, Options, View};
 use levelsmith::level::Place;
 use levelsmith::params::{Kind, Param, Params, Setting, Value};
 use levelsmith::registry::{self, Entry, GENERATORS};
-use levelsmith::wording::one_of;
 use levelsmith::{Error, Generator, Point, Puzzle, Result};
+use levelsmith_bridge::Export;
 
 pub const EVOLVE: &str = "evolve";
 
@@ -118,13 +118,9 @@ pub struct PictureOptions {
 impl OutputOptions {
     /// The options as given, unless none of the `written` formats would use one.
     pub fn resolve(&self, written: &[Format]) -> Result<Options<'static>> {
-        refuse_unused("edition", self.edition.is_some(), &[Format::Svg, Format::Dd2vtt], written)?;
-        let mut options = self.picture.resolve_for(written)?;
-        let picture = options.view.is_none_or(|view| view == View::Tileset).then_some(Format::Png);
-        let tiled: Vec<_> = Format::TILED.into_iter().chain(picture).collect();
-        refuse_unused("tileset", self.tileset.is_some(), &tiled, written)?;
-        options.edition = self.edition;
-        Ok(options)
+        let mut choices = self.picture.choices();
+        choices.edition = self.edition;
+        choices.options(written, self.tileset.is_some(), as_flag)
     }
 }
 
@@ -135,37 +131,19 @@ impl PictureOptions {
             return Err(Error::input("a play is not drawn in the tiles of a tileset")
                 .with_help("use --view tiles"));
         }
-        self.resolve_for(if is_written { &[Format::Png] } else { &[] })
+        self.choices().options(if is_written { &[Format::Png] } else { &[] }, false, as_flag)
     }
 
-    fn resolve_for(&self, written: &[Format]) -> Result<Options<'static>> {
-        let scaled = [Format::Png, Format::Svg, Format::Dd2vtt];
-        refuse_unused("scale", self.scale.is_some(), &scaled, written)?;
-        for (flag, is_given) in [
-            ("view", self.view.is_some()),
-            ("room", self.room.is_some()),
-            ("solution", self.solution),
-            ("centre", self.centre.is_some()),
-        ] {
-            refuse_unused(flag, is_given, &[Format::Png], written)?;
-        }
-        let mut options = Options::default();
-        (options.scale, options.view, options.room) = (self.scale, self.view, self.room);
-        (options.solution, options.centre) = (self.solution, self.centre);
-        Ok(options)
+    fn choices(&self) -> Export {
+        let mut choices = Export::default().solution(self.solution);
+        (choices.scale, choices.view, choices.centre) = (self.scale, self.view, self.centre);
+        choices.room = self.room.map(|Place { x, y, floor }| vec![x as u32, y as u32, floor]);
+        choices
     }
 }
 
-fn refuse_unused(flag: &str, is_given: bool, users: &[Format], written: &[Format]) -> Result<()> {
-    if !is_given || users.iter().any(|format| written.contains(format)) {
-        return Ok(());
-    }
-    let purpose = match users {
-        [Format::Png, ..] => "pictures".into(),
-        _ => one_of(&users.iter().map(|format| format.name()).collect::<Vec<_>>()) + " files",
-    };
-    Err(Error::input(format!("--{flag} is for {purpose}, but none is written"))
-        .with_help(format!("add -o level.{}", users[0].extension())))
+fn as_flag(name: &str) -> String {
+    format!("--{name}")
 }
 
 fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {

@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use levelsmith::formats::{self, Format, Options, View};
-use levelsmith::puzzle::Board;
-use levelsmith::stealth::Arena;
 use levelsmith::{Error, Level, Report, Result, RoomGraph, Verdict, check_graph, check_layable};
 
 use crate::args::PictureOptions;
@@ -40,13 +38,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         true => formats::read_graph(bytes).map(Subject::Graph),
         false => {
             let levels = input::levels(&args.file, bytes)?;
-            // A puzzle that is no puzzle, or a patrol that cannot be walked, is bad input, not a level that fails.
-            for level in levels.iter().filter(|level| level.is_puzzle()) {
-                Board::of(level)?;
-            }
-            for level in levels.iter().filter(|level| levelsmith::is_guarded(level)) {
-                Arena::of(level)?;
-            }
+            levels.iter().try_for_each(levelsmith_bridge::verify)?;
             Ok(Subject::Levels(levels))
         }
     })?;

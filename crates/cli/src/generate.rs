@@ -8,6 +8,7 @@ use levelsmith::level::Properties;
 use levelsmith::params::Param;
 use levelsmith::registry::{self, Entry};
 use levelsmith::{Error, Plan, Result, Seed};
+use levelsmith_bridge as bridge;
 
 use crate::args::{Batch, SeedOption};
 use crate::failure::{Failure, note};
@@ -24,7 +25,7 @@ pub fn from_flags(entry: &Entry, flags: &ArgMatches, batch: &Batch) -> Result<()
 pub fn changes(params: &[Param], flags: &ArgMatches) -> Result<Properties> {
     let mut changes = Properties::new();
     for param in params {
-        let value = match input::is_file(param.kind) {
+        let value = match bridge::is_content(param.kind) {
             true => flags
                 .get_one::<PathBuf>(param.name)
                 .map(|path| input::content(param.kind, path))
@@ -45,12 +46,11 @@ pub fn from_recipe(file: &Path, any_revision: bool, batch: &Batch) -> Result<(),
 
 fn plan(recipe: &mut RecipeFile, folder: &Path, any_revision: bool) -> Result<Plan> {
     let entry = registry::find(&recipe.generator)?;
-    if let Some(revision) = recipe.revision.filter(|_| !any_revision) {
-        entry.verify_revision(revision)?;
-    }
     for (key, value) in recipe.params.iter_mut().filter(|_| !recipe.is_embedded) {
-        let param =
-            entry.params.iter().find(|param| param.answers_to(key) && input::is_file(param.kind));
+        let param = entry
+            .params
+            .iter()
+            .find(|param| param.answers_to(key) && bridge::is_content(param.kind));
         if let Some((param, path)) =
             param.zip(value.as_str()).filter(|(param, path)| param.unset != Some(path))
         {
@@ -58,7 +58,7 @@ fn plan(recipe: &mut RecipeFile, folder: &Path, any_revision: bool) -> Result<Pl
                 .map_err(|error| error.blaming(key))?;
         }
     }
-    entry.plan(recipe.preset.as_deref(), &recipe.params)
+    bridge::plan_of(recipe, any_revision)
 }
 
 fn run(plan: &Plan, recipe_seed: Option<Seed>, batch: &Batch) -> Result<(), Failure> {

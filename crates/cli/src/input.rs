@@ -6,10 +6,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use levelsmith::formats::tileset::Tileset;
-use levelsmith::formats::{Folder, Format, tiled};
-use levelsmith::params::{Kind, Setting, Value, to_lines};
-use levelsmith::template::Templates;
+use levelsmith::formats::{Folder, Format};
+use levelsmith::params::{Kind, Value};
 use levelsmith::{Error, Level, Result, formats};
+use levelsmith_bridge as bridge;
 
 use crate::failure::note;
 use crate::whole_file::keep;
@@ -110,20 +110,14 @@ pub fn levels_and_art(path: &Path, bytes: &[u8]) -> Result<(Vec<Level>, bool)> {
 
 /// A Tiled map as a level file, which needs no other. Any other file stays as it is.
 pub fn self_contained<'a>(path: &Path, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>> {
-    match tiled::is_tiled(bytes) {
-        true => Format::Json.encode(&levels(path, bytes)?[0], Default::default()).map(Cow::Owned),
-        false => Ok(bytes.into()),
-    }
+    bridge::self_contained(bytes, &mut Beside::new(path))
 }
 
 /// The tileset of `--tileset`. Its `file` and `picture` are paths from the working directory.
 pub fn tileset(path: &Path) -> Result<Tileset> {
     keep(path, IN_TILESET);
     read(path, |bytes| {
-        let mut tileset = tiled::read_tileset(bytes)?;
-        let picture =
-            Beside::new(path).load(&tileset.picture).map_err(|error| error.at("its picture"))?;
-        tileset.picture_bytes = Some(picture).filter(|bytes| bytes.starts_with(b"\x89PNG"));
+        let mut tileset = bridge::tileset(bytes, &mut Beside::new(path))?;
         tileset.picture = Beside::new(path).path(&tileset.picture).to_string_lossy().into();
         tileset.file =
             if path == Path::new("-") { String::new() } else { path.to_string_lossy().into() };
@@ -131,24 +125,7 @@ pub fn tileset(path: &Path) -> Result<Tileset> {
     })
 }
 
-/// Whether a parameter of this kind is given as a file.
-pub fn is_file(kind: Kind) -> bool {
-    matches!(kind, Kind::Map | Kind::Stencil | Kind::Lines(_))
-}
-
 /// The content of a parameter's file.
 pub fn content(kind: Kind, path: &Path) -> Result<Value> {
-    read(path, |bytes| match kind {
-        Kind::Stencil => Ok(formats::read_stencil(bytes)?.to_value()),
-        _ if kind == Templates::KIND && tiled::is_tiled(bytes) => {
-            Ok(tiled::read_templates(bytes, &mut Beside::new(path))?.to_value())
-        }
-        Kind::Lines(_) => Ok(to_lines(&formats::decode(&self_contained(path, bytes)?)?)),
-        _ => match formats::read(&self_contained(path, bytes)?)? {
-            level if level.floors().len() > 1 => {
-                Err(Error::input("the level has several floors, where one is needed"))
-            }
-            level => Ok(level.walkable(0).to_value()),
-        },
-    })
+    read(path, |bytes| bridge::content(kind, bytes, &mut Beside::new(path)))
 }

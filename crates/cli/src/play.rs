@@ -9,6 +9,7 @@ use levelsmith::params::Setting;
 use levelsmith::puzzle::{self, Board, Brief, Effort, Outcome, Program, Rating, Slots, Solution};
 use levelsmith::wording::counted;
 use levelsmith::{Error, Level, Result};
+use levelsmith_bridge as bridge;
 use serde_json::json;
 
 use crate::args::PictureOptions;
@@ -36,13 +37,7 @@ impl Subject {
             .as_deref()
             .map(|text| Slots::from_value(&text.into()).map_err(|error| error.at("--slots")))
             .transpose()?;
-        let with_board = |level: Level| {
-            let mut board = Board::of(&level)?;
-            if let Some(slots) = slots.clone().filter(|slots| *slots != board.brief.slots) {
-                (board.brief.slots, board.brief.par) = (slots, None);
-            }
-            Ok((level, board))
-        };
+        let with_board = |level| bridge::board(&level, slots.clone()).map(|board| (level, board));
         input::read(&self.file, |bytes| {
             input::levels(&self.file, bytes)?.into_iter().map(with_board).collect()
         })
@@ -112,15 +107,12 @@ pub fn solve(args: &Solve) -> Result<ExitCode, Failure> {
             .map(|attempt| puzzle::hint(board, &solution, attempt))
             .transpose()?
             .flatten();
-        let rating = Rating::of(board, &solution);
-        let mut fields = json!(solution);
-        fields["difficulty"] = json!(rating.map(|rating| rating.difficulty));
-        fields["score"] = json!(rating.map(|rating| rating.score));
-        hint.iter().for_each(|hint| fields["hint"] = json!(hint));
         print_verdict(&match hint {
-            _ if args.subject.json => format!("{fields}\n"),
+            _ if args.subject.json => {
+                format!("{}\n", bridge::solution_fields(board, &solution, hint.as_ref()))
+            }
             Some(hint) => format!("hint: {hint}\n"),
-            None => describe(board, &solution, rating),
+            None => describe(board, &solution),
         })?;
         match solution.winnable {
             Some(true) => output
@@ -134,8 +126,9 @@ pub fn solve(args: &Solve) -> Result<ExitCode, Failure> {
     Ok(status.into())
 }
 
-fn describe(board: &Board, solution: &Solution, rating: Option<Rating>) -> String {
-    let Some((program, rating)) = solution.solution.as_ref().zip(rating) else {
+fn describe(board: &Board, solution: &Solution) -> String {
+    let Some((program, rating)) = solution.solution.as_ref().zip(Rating::of(board, solution))
+    else {
         return match (solution.winnable, solution.route) {
             (Some(false), None) => "unbeatable: no way wins, however long the program\n".into(),
             (Some(false), _) => {
@@ -221,14 +214,7 @@ pub fn run(args: &Run) -> Result<ExitCode, Failure> {
 
     let (won, message) = (run.outcome == Outcome::Won, run.describe(board));
     print_verdict(&match (args.subject.json, won, board.brief.par) {
-        (true, ..) => {
-            let fields = json!({
-                "won": won, "outcome": run.outcome, "message": message, "length": program.length(), "par": board.brief.par,
-                "commands": run.beats.len(), "at": board.cube(run.pose).at, "facing": Board::facing(run.pose),
-                "slot": run.beats.last().map(|beat| beat.slot), "lights_off": run.dark,
-            });
-            format!("{fields}\n")
-        }
+        (true, ..) => format!("{}\n", bridge::run_fields(board, &program, &run)),
         (_, true, Some(par)) => format!(
             "won: {message}; the program's length is {}, and par is {par}\n",
             program.length()

@@ -48,9 +48,8 @@ fn hide_unused(flag: Arg) -> Arg {
 }
 
 pub fn run(args: &Args, flags: &ArgMatches) -> Result<(), Failure> {
-    let simulation =
-        Simulation::default().with(&generate::changes(Simulation::DECLARED, flags)?)?;
-    simulation.to_recipe()?;
+    let simulation: Simulation =
+        levelsmith_bridge::settings(&generate::changes(Simulation::DECLARED, flags)?)?;
     let levels = input::read(&args.file, |bytes| input::levels(&args.file, bytes))?;
     let options = args.picture.resolve(args.output.is_some())?;
     let file =

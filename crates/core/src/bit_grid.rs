@@ -85,6 +85,13 @@ impl BitGrid {
         }
     }
 
+    /// The same for all rows, one after another.
+    pub fn unpack_all(&self, looks: [u8; 2], bytes: &mut [u8]) {
+        for (y, row) in (0..self.size.height).zip(bytes.chunks_mut(self.size.width as usize)) {
+            self.unpack(y, looks, row);
+        }
+    }
+
     /// The width and height.
     #[inline]
     pub fn size(&self) -> Size {

@@ -34,6 +34,7 @@ mod writing;
 
 pub use self::companions::Companion;
 pub use self::dot::{is_graph, read_graph};
+pub use self::floorplan::tile_numbers;
 pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
 pub use self::options::{Edition, Options};
 pub use self::picture::puzzle::film;

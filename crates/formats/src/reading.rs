@@ -22,7 +22,8 @@ pub trait Folder {
 }
 
 /// No files, and nobody to tell.
-struct Nowhere;
+#[derive(Debug)]
+pub struct Nowhere;
 
 impl Folder for Nowhere {
     fn load(&mut self, _: &str) -> Result<Vec<u8>> {

@@ -9,6 +9,8 @@ use levelsmith_core::{Direction, Error, Level, Point, Result, Seed, Size};
 use crate::sight::Sight;
 use crate::{Mover, Pose, Rules, Surface, Tile, Travel, hunt, rounds};
 
+const USUAL_GUARDS: u32 = 8;
+
 /// A surface with its rules, lines of sight and patrols. Copies share them.
 #[derive(Clone, Debug)]
 pub struct Arena {
@@ -107,6 +109,14 @@ impl Arena {
             .collect();
         self.rules.period = None;
         self.with_patrols(&patrols)
+    }
+
+    /// The same with `count` new guards. Without a count it keeps its own, or gets 8 if it has none.
+    pub fn staffed(self, count: Option<u32>, seed: impl Into<Seed>) -> Result<Self> {
+        match count.or((self.guards() == 0).then_some(USUAL_GUARDS)) {
+            Some(count) => self.with_guards(count, seed),
+            None => Ok(self),
+        }
     }
 
     fn verify_count(count: u64) -> Result<()> {

@@ -141,6 +141,21 @@ impl Tiles {
         }
     }
 
+    /// Fills `cells`, a byte for each, with the one of `looks` that belongs to its kind.
+    pub fn map_all(&self, looks: &[u8], cells: &mut [u8]) {
+        let look = |kind: usize| looks.get(kind).copied().unwrap_or(0);
+        match self {
+            Self::Bits(grid) => grid.unpack_all([look(0), look(1)], cells),
+            Self::Bytes(_, kinds) => {
+                let table: [u8; 256] = std::array::from_fn(look);
+                cells
+                    .iter_mut()
+                    .zip(kinds)
+                    .for_each(|(cell, &kind)| *cell = table[usize::from(kind)]);
+            }
+        }
+    }
+
     /// The cells whose kind `pick` picks.
     pub fn select(&self, pick: impl Fn(u8) -> bool) -> Cow<'_, BitGrid> {
         if let Self::Bits(grid) = self

@@ -57,12 +57,12 @@ pub fn columns(level: &Level, floor: usize) -> impl Iterator<Item = (Rectangle, 
 }
 
 /// Whether heights are part of the level, as they are of a puzzle even when all are alike.
-pub(crate) fn has_heights(level: &Level) -> bool {
+pub fn has_heights(level: &Level) -> bool {
     level.is_puzzle() || level.floors().iter().any(|floor| floor.heights.is_some())
 }
 
 /// The height of each tile of a floor. A flat floor is at 0, and a flat puzzle one cube high.
-pub(crate) fn heights_of(level: &Level, floor: usize) -> impl Fn(Point) -> i32 + Copy {
+pub fn heights_of(level: &Level, floor: usize) -> impl Fn(Point) -> i32 + Copy {
     let (heights, flat) = (level.floors()[floor].heights.as_deref(), level.is_puzzle().into());
     let width = level.size().width as usize;
     move |at| heights.map_or(flat, |all| all[at.y as usize * width + at.x as usize])

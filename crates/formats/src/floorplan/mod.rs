@@ -14,7 +14,7 @@ use crate::picture::{default_looks, ground_of, look_of};
 
 /// By kind of tile, its number in CSV and NumPy files. It says what the tile does, since a place
 /// in the legend would change when the level is saved and read.
-pub(crate) fn tile_numbers(level: &Level) -> Vec<u8> {
+pub fn tile_numbers(level: &Level) -> Vec<u8> {
     let number = |tile| match ground_of(tile) {
         Ground::Wall => 0,
         Ground::Floor => 1,

@@ -39,8 +39,6 @@ params! {
     }
 }
 
-const USUAL_GUARDS: u32 = 8;
-
 impl Simulation {
     /// Plays the games on all threads. The same `seed` gives the same games on any number of them.
     /// `played` is called as each ends.
@@ -49,6 +47,19 @@ impl Simulation {
         arena: &Arena,
         seed: impl Into<Seed>,
         played: impl Fn() + Sync,
+    ) -> Result<Vec<Game>> {
+        self.play_until(arena, seed, &|| {
+            played();
+            false
+        })
+    }
+
+    /// The same, but a thread begins no more games once `is_over`, which it asks as each ends.
+    pub fn play_until(
+        &self,
+        arena: &Arena,
+        seed: impl Into<Seed>,
+        is_over: &(dyn Fn() -> bool + Sync),
     ) -> Result<Vec<Game>> {
         let seed = seed.into();
         let arena = self.staff(arena, seed)?;
@@ -61,10 +72,14 @@ impl Simulation {
             let mut table = Table::new(&arena, self);
             let numbers =
                 std::iter::repeat_with(|| next.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
-            let games = numbers
-                .take_while(|&number| number < self.games)
-                .map(|number| (number, table.play(seed.at(number.into()), |_| {})));
-            games.inspect(|_| played()).collect::<Vec<_>>()
+            let mut games = Vec::new();
+            for number in numbers.take_while(|&number| number < self.games) {
+                games.push((number, table.play(seed.at(number.into()), |_| {})));
+                if is_over() {
+                    break;
+                }
+            }
+            games
         };
         let mut games: Vec<_> = (0..threads).into_par_iter().flat_map_iter(share).collect();
         games.sort_unstable_by_key(|&(number, _)| number);
@@ -104,10 +119,7 @@ impl Simulation {
             .with_help("use --intruder flee")
             .blaming("intruder"));
         }
-        match self.guards.or((arena.guards() == 0).then_some(USUAL_GUARDS)) {
-            Some(count) => arena.clone().with_guards(count, seed),
-            None => Ok(arena.clone()),
-        }
+        arena.clone().staffed(self.guards, seed)
     }
 
     fn tactics(&self) -> Tactics {

@@ -24,6 +24,20 @@ pub enum Duty {
     Return,
 }
 
+impl Duty {
+    /// Its word, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Patrol => "patrol",
+            Self::Chase => "chase",
+            Self::Encircle => "encircle",
+            Self::Search => "search",
+            Self::Disperse => "disperse",
+            Self::Return => "return",
+        }
+    }
+}
+
 /// A guard in a [`Hunt`](crate::Hunt). It is on the tile that it left until it arrives on the next.
 #[derive(Debug)]
 pub struct Guard {

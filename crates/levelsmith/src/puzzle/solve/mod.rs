@@ -28,7 +28,12 @@ impl<'a> Effort<'a> {
 
     /// Until `is_over`, which is asked every few milliseconds, perhaps by a clock.
     pub fn until(is_over: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { is_over: Some(is_over), ..Self::work(u64::MAX) }
+        Self::work(u64::MAX).or_until(is_over)
+    }
+
+    /// The same work, unless `is_over` first.
+    pub fn or_until(self, is_over: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { is_over: Some(is_over), ..self }
     }
 
     /// The steps so far, up to the limit. How far threads run past that differs from run to run.

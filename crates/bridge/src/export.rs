@@ -1,0 +1,119 @@
+//! A level as the bytes of a file.
+
+use levelsmith::formats::tileset::Tileset;
+use levelsmith::formats::{Companion, Edition, Format, Options, View};
+use levelsmith::level::Place;
+use levelsmith::params::Numbers;
+use levelsmith::wording::one_of;
+use levelsmith::{Error, Level, Point, Result};
+
+levelsmith_core::params! {
+    /// Choices that some formats leave open.
+    pub struct Export {
+        /// Pixels a tile in a PNG, SVG or tabletop map; a PNG at 1 is black and white.
+        scale: u32 = auto, in 1..=64;
+        /// What a PNG shows.
+        view: View = auto;
+        /// The cell of the one room of a dungeon that a PNG shows: x, y, and perhaps the floor.
+        room: Numbers = none;
+        /// Whether the PNG of a puzzle shows its solution.
+        solution: bool = false;
+        /// The tile that a stereographic picture curls round.
+        centre: Point = auto;
+        /// Whose eyes an SVG or a tabletop map is for.
+        edition: Edition = auto;
+    }
+}
+
+const _: () = assert!(levelsmith::formats::MAX_SCALE == 64, "the range of `scale` is a literal");
+
+/// A level's file, and what goes with it.
+#[derive(Debug)]
+pub struct Exported {
+    /// The file.
+    pub bytes: Vec<u8>,
+    /// The files that must lie beside it.
+    pub companions: Vec<Companion>,
+    /// What the format leaves out of this level.
+    pub omissions: Vec<String>,
+}
+
+/// The format called `name`.
+pub fn format(name: &str) -> Result<Format> {
+    let known = Format::ALL.iter().map(|format| format.name());
+    name.parse().map_err(|_| Error::unknown("format", name, known).blaming("format"))
+}
+
+/// `level` in `format`, in the tiles of `tileset` or else the built-in ones.
+pub fn export(
+    level: &Level,
+    format: Format,
+    choices: &Export,
+    tileset: Option<&Tileset>,
+) -> Result<Exported> {
+    let mut options = choices.options(&[format], tileset.is_some(), |name| format!("`{name}`"))?;
+    options.tileset = tileset;
+    Ok(Exported {
+        bytes: format.encode(level, options)?,
+        companions: format.companions(level, options)?,
+        omissions: format.omissions(level, options)?,
+    })
+}
+
+impl Export {
+    /// These as options, unless none of the `written` formats would use one of them, or the user's
+    /// tileset. `spell` writes a choice's name as the user gave it.
+    pub fn options<'a>(
+        &self,
+        written: &[Format],
+        has_tileset: bool,
+        spell: fn(&str) -> String,
+    ) -> Result<Options<'a>> {
+        use Format::{Dd2vtt, Png, Svg};
+        let picture = self.view.is_none_or(|view| view == View::Tileset).then_some(Png);
+        let tiled: Vec<_> = Format::TILED.into_iter().chain(picture).collect();
+        let users: [(&str, bool, &[Format]); 7] = [
+            ("edition", self.edition.is_some(), &[Svg, Dd2vtt]),
+            ("scale", self.scale.is_some(), &[Png, Svg, Dd2vtt]),
+            ("view", self.view.is_some(), &[Png]),
+            ("room", self.room.is_some(), &[Png]),
+            ("solution", self.solution, &[Png]),
+            ("centre", self.centre.is_some(), &[Png]),
+            ("tileset", has_tileset, &tiled),
+        ];
+        let is_used = |users: &[Format]| users.iter().any(|format| written.contains(format));
+        if let Some((name, _, users)) =
+            users.iter().find(|(_, is_given, users)| *is_given && !is_used(users))
+        {
+            let purpose = match users {
+                [Png, ..] => "pictures".into(),
+                _ => {
+                    one_of(&users.iter().map(|format| format.name()).collect::<Vec<_>>()) + " files"
+                }
+            };
+            return Err(Error::input(format!(
+                "{} is for {purpose}, but none is written",
+                spell(name)
+            ))
+            .with_help(format!("add -o level.{}", users[0].extension()))
+            .blaming(*name));
+        }
+        let mut options = Options::default();
+        (options.scale, options.view, options.edition) = (self.scale, self.view, self.edition);
+        (options.solution, options.centre) = (self.solution, self.centre);
+        options.room = self.room.as_deref().map(cell).transpose()?;
+        Ok(options)
+    }
+}
+
+fn cell(numbers: &[u32]) -> Result<Place> {
+    let place =
+        |x: u32, y: u32, floor| Some(Place { x: x.try_into().ok()?, y: y.try_into().ok()?, floor });
+    let cell = match *numbers {
+        [x, y] => place(x, y, 0),
+        [x, y, floor] => place(x, y, floor),
+        _ => None,
+    };
+    let refusal = "`room`: expected two or three whole numbers from 0, such as 4,2 or 4,2,1";
+    cell.ok_or_else(|| Error::input(refusal).blaming("room"))
+}
