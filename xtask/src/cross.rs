@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 const ARM: &str = "aarch64-unknown-linux-gnu";
-const WASM: &str = "wasm32-unknown-unknown";
+pub const WASM: &str = "wasm32-unknown-unknown";
 
 /// The compiler that conda-forge has both targets for.
 const CONDA_RUST: &str = "1.94.0";
@@ -34,8 +34,7 @@ pub fn run(sh: &Shell) -> Result<()> {
         }
     }
 
-    let _toolchain =
-        borrowed_toolchain(sh)?.map(|bin| crate::first_on_path(sh, &bin)).transpose()?;
+    let _toolchain = toolchain(sh)?;
     sh.set_var("CARGO_TARGET_DIR", crate::target_dir(sh)?.join("cross"));
     sh.set_var(setting(ARM, "LINKER"), "aarch64-linux-gnu-gcc");
     sh.set_var(setting(ARM, "RUNNER"), "qemu-aarch64 -L /usr/aarch64-linux-gnu");
@@ -53,6 +52,11 @@ pub fn run(sh: &Shell) -> Result<()> {
 
 fn setting(target: &str, name: &str) -> String {
     format!("CARGO_TARGET_{}_{name}", target.to_uppercase().replace('-', "_"))
+}
+
+/// Makes `cargo` one that has the other targets, for as long as the result lives.
+pub fn toolchain(sh: &Shell) -> Result<Option<xshell::PushEnv<'_>>> {
+    borrowed_toolchain(sh)?.map(|bin| crate::first_on_path(sh, &bin)).transpose()
 }
 
 /// The programs of a compiler from conda-forge, where rustup cannot add the targets to ours.

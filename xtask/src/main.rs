@@ -1,11 +1,13 @@
 //! The project's scripts: `cargo xtask --help`.
 
 mod accept;
+mod bindings;
 mod cross;
 mod docs;
 mod model;
 mod package;
 mod reference;
+mod studio;
 
 use std::path::{Path, PathBuf};
 
@@ -35,6 +37,19 @@ enum Task {
     },
     /// Run the tests of the kernel and the catalog of seeds on ARM, in wasm and on older x86
     Cross,
+    /// Build the npm package, in bindings/js
+    Js {
+        /// Cargo's profile; `dev` builds quickly and runs slowly
+        #[arg(long, default_value = "release")]
+        profile: String,
+    },
+    /// Build the bindings, and test each from its own language
+    Bindings {
+        /// Only the languages whose names contain this
+        filter: Option<String>,
+    },
+    /// Build the studio, and serve it on 127.0.0.1
+    Studio(studio::Args),
     /// Install the command from its packages and from git, and make levels with each
     Package,
 }
@@ -50,6 +65,9 @@ fn main() -> Result<()> {
         Task::Docs => docs::run(&sh, docs::Stale::Rewrite),
         Task::Accept { filter } => accept::run(&sh, &filter.unwrap_or_default()),
         Task::Cross => cross::run(&sh),
+        Task::Js { profile } => bindings::js::build(&sh, &profile),
+        Task::Bindings { filter } => bindings::test(&sh, &filter.unwrap_or_default()),
+        Task::Studio(args) => studio::run(&sh, &args),
         Task::Package => package::run(&sh),
     }
 }

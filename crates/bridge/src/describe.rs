@@ -168,3 +168,20 @@ fn choices(kind: Kind) -> impl Iterator<Item = Choice> {
     let words = if let Kind::Choice(words) = kind { words } else { &[] };
     words.iter().map(|&(name, about)| Choice { name, about })
 }
+
+impl Declaration {
+    /// Its help, limits, condition and default, for a type stub.
+    pub fn documentation(&self) -> String {
+        let range = self.range.map(|[least, most]| format!(" From {least} to {most}."));
+        let when = (self.when.as_ref()).map(|when| {
+            format!(" Only when {} is {}.", when.param, levelsmith::wording::one_of(when.values))
+        });
+        let default = self.default.as_str().map_or_else(|| self.default.to_string(), String::from);
+        format!(
+            "{}{}{} Default: {default}.",
+            self.help,
+            range.unwrap_or_default(),
+            when.unwrap_or_default()
+        )
+    }
+}

@@ -3,7 +3,7 @@
 use levelsmith::stealth::{
     Arena, Foothold, Game, Hunt, Simulation, Strategy, Summary, Tactics, Tile,
 };
-use levelsmith::{Direction, Error, Level, Point, Result, Seed};
+use levelsmith::{Direction, Error, Level, Point, Result, Seed, Size};
 use serde::Serialize;
 
 levelsmith_core::params! {
@@ -67,6 +67,11 @@ impl Guards {
     pub fn new(level: &Level, settings: &Hunting, seed: Seed) -> Result<Self> {
         let (arena, tactics) = settings.staff(level, seed)?;
         Ok(Self(Hunt::new(&arena, tactics, seed)))
+    }
+
+    /// The width and height of the map.
+    pub fn size(&self) -> Size {
+        self.0.arena().surface().size()
     }
 
     /// The top of the column at `at`. With a `height` below that of a neighbour, it is the unit of

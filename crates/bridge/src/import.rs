@@ -48,3 +48,15 @@ pub fn tileset(bytes: &[u8], folder: &mut dyn Folder) -> Result<Tileset> {
     tileset.picture_bytes = Some(picture).filter(|bytes| bytes.starts_with(b"\x89PNG"));
     Ok(tileset)
 }
+
+/// Has each kind of tile in `terrains` laid in the terrain that follows it.
+pub fn assign_terrains(
+    mut tileset: Option<&mut Tileset>,
+    terrains: impl IntoIterator<Item = (String, String)>,
+) -> Result<()> {
+    terrains.into_iter().try_for_each(|(tile, terrain)| {
+        let tileset = tileset.as_mut().ok_or_else(|| Error::input("there is no tileset"));
+        let assigned = tileset.and_then(|tileset| tileset.assign(&tile, &terrain));
+        assigned.map_err(|error| error.at("`terrains`").blaming("terrains"))
+    })
+}

@@ -9,6 +9,7 @@ mod guards;
 mod import;
 mod judge;
 mod making;
+mod parts;
 mod robot;
 mod tiles;
 
@@ -19,9 +20,10 @@ use levelsmith::params::Params;
 pub use self::describe::{Declaration, Description, GeneratorDescription, describe};
 pub use self::export::{Export, Exported, export, format};
 pub use self::guards::{Guards, Hunting, Stance, simulate};
-pub use self::import::{content, is_content, self_contained, tileset};
+pub use self::import::{assign_terrains, content, is_content, self_contained, tileset};
 pub use self::judge::{check, check_file, verify};
 pub use self::making::{plan, plan_of, recipe, seed};
+pub use self::parts::{blocks, with_entities};
 pub use self::robot::{Solving, board, run, run_fields, solution_fields, solve};
 pub use self::tiles::{Shape, Stack, level_of_tiles, write_heights, write_tiles};
 

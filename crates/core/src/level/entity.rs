@@ -190,6 +190,14 @@ impl EntityKind {
 }
 
 impl Entity {
+    /// The entities that a level file lists.
+    pub fn list(all: impl IntoIterator<Item = Properties>) -> Result<Vec<Self>> {
+        let entity = |(number, fields): (usize, Properties)| {
+            Self::try_from(fields).map_err(|error| error.at(format!("entity {number}")))
+        };
+        all.into_iter().enumerate().map(entity).collect()
+    }
+
     /// An entity on the first floor, with no further fields.
     pub fn new(kind: EntityKind, at: Point) -> Self {
         Self { kind, at, floor: 0, properties: Properties::new() }

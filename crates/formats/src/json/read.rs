@@ -111,11 +111,7 @@ impl LevelFile<'_> {
         };
         let floors = self.floors.into_iter().enumerate().map(floor).collect::<Result<_>>()?;
         let mut level = Level::new(self.kind.unwrap_or("map".into()), legend, floors)?;
-        let entity = |(number, fields): (usize, Properties)| {
-            Entity::try_from(fields).map_err(|error| error.at(format!("entity {number}")))
-        };
-        level.entities =
-            self.entities.into_iter().flatten().enumerate().map(entity).collect::<Result<_>>()?;
+        level.entities = Entity::list(self.entities.into_iter().flatten())?;
         level.recipe = self.recipe;
         add_blocks(&mut level, self.blocks);
         level.verify_entities()?;

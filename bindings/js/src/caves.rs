@@ -1,0 +1,1 @@
+//! The caves' part of the package.

@@ -1,0 +1,1 @@
+//! The cities' part of the package.

@@ -1,0 +1,181 @@
+//! A level, and all that is done with one.
+
+use std::collections::BTreeMap;
+
+use levelsmith::Level;
+use levelsmith::formats::{self, Companion};
+use levelsmith::level::Tiles;
+use levelsmith_bridge::{self as bridge, NEVER, Shape};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::crossing::{Files, Result, from_json, settings, to_json, zeros};
+
+#[wasm_bindgen]
+pub struct RawLevel(pub(crate) Level);
+
+#[wasm_bindgen]
+pub fn read(bytes: &[u8], files: &mut Files) -> Result<Vec<RawLevel>> {
+    Ok(formats::read_all_in(bytes, files)?.into_iter().map(RawLevel).collect())
+}
+
+#[wasm_bindgen(js_name = checkFile)]
+pub fn check_file(bytes: &[u8], files: &mut Files) -> Result<String> {
+    Ok(to_json(&bridge::check_file(bytes, files)?))
+}
+
+#[wasm_bindgen(js_name = fromTiles)]
+pub fn from_tiles(
+    width: u32,
+    height: u32,
+    tiles: &[u8],
+    heights: Option<Vec<i32>>,
+) -> Result<RawLevel> {
+    Ok(RawLevel(bridge::level_of_tiles(width.into(), height.into(), tiles, heights.as_deref())?))
+}
+
+#[wasm_bindgen]
+impl RawLevel {
+    pub fn width(&self) -> u32 {
+        self.0.size().width
+    }
+
+    pub fn height(&self) -> u32 {
+        self.0.size().height
+    }
+
+    pub fn floors(&self) -> usize {
+        self.0.floors().len()
+    }
+
+    /// About the bytes that it takes.
+    pub fn weight(&self) -> f64 {
+        let area = self.0.size().area() as f64;
+        let floors = self.0.floors().iter().map(|floor| {
+            let tiles = if let Tiles::Bits(_) = floor.tiles { 0.125 } else { 1.0 };
+            area * (tiles
+                + 4.0 * f64::from(floor.heights.is_some())
+                + floor.properties.len() as f64)
+        });
+        floors.sum::<f64>() + 512.0 * (2 + self.0.entities.len()) as f64
+    }
+
+    pub fn kind(&self) -> String {
+        self.0.kind.to_string()
+    }
+
+    pub fn fingerprint(&self) -> String {
+        self.0.fingerprint().to_string()
+    }
+
+    pub fn tiles(&self) -> Result<Vec<u8>> {
+        let mut cells = zeros(Shape::of(&self.0).cells())?;
+        bridge::write_tiles(&self.0, &mut cells)?;
+        Ok(cells)
+    }
+
+    pub fn heights(&self) -> Result<Vec<i32>> {
+        let mut cells = zeros(Shape::of(&self.0).cells())?;
+        bridge::write_heights(&self.0, &mut cells)?;
+        Ok(cells)
+    }
+
+    pub fn entities(&self) -> String {
+        to_json(&self.0.entities)
+    }
+
+    pub fn recipe(&self) -> String {
+        to_json(&self.0.recipe)
+    }
+
+    pub fn blocks(&self) -> String {
+        to_json(&bridge::blocks(&self.0))
+    }
+
+    #[wasm_bindgen(js_name = withEntities)]
+    pub fn with_entities(&self, entities: &str) -> Result<RawLevel> {
+        Ok(RawLevel(bridge::with_entities(&self.0, from_json(entities)?)?))
+    }
+
+    pub fn check(&self) -> Result<String> {
+        Ok(to_json(&bridge::check(&self.0)?))
+    }
+
+    pub fn solve(&self, terms: &str, attempt: Option<String>) -> Result<String> {
+        Ok(bridge::solve(&self.0, &settings(terms)?, attempt.as_deref(), NEVER)?.to_string())
+    }
+
+    pub fn run(&self, program: &str, terms: &str) -> Result<String> {
+        let terms: bridge::Solving = settings(terms)?;
+        Ok(bridge::run(&self.0, program, terms.slots.as_ref())?.to_string())
+    }
+
+    pub fn simulate(&self, seed: u64, terms: &str) -> Result<String> {
+        Ok(to_json(&bridge::simulate(&self.0, &settings(terms)?, seed.into(), NEVER)?))
+    }
+
+    pub fn export(
+        &self,
+        format: &str,
+        options: &str,
+        tileset: Option<Vec<u8>>,
+        terrains: &str,
+        files: &mut Files,
+    ) -> Result<RawExport> {
+        let mut tileset = tileset.map(|bytes| bridge::tileset(&bytes, files)).transpose()?;
+        bridge::assign_terrains(
+            tileset.as_mut(),
+            from_json::<BTreeMap<String, String>>(terrains)?,
+        )?;
+        Ok(RawExport(bridge::export(
+            &self.0,
+            bridge::format(format)?,
+            &settings(options)?,
+            tileset.as_ref(),
+        )?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawExport(bridge::Exported);
+
+#[wasm_bindgen]
+impl RawExport {
+    /// The names of the companions, and the omissions.
+    pub fn contents(&self) -> String {
+        let names: Vec<_> = self.0.companions.iter().map(|Companion { name, .. }| name).collect();
+        json!([names, self.0.omissions]).to_string()
+    }
+
+    pub fn companion(&self, index: usize) -> Vec<u8> {
+        self.0.companions[index].bytes.to_vec()
+    }
+
+    #[wasm_bindgen(js_name = intoBytes)]
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.0.bytes
+    }
+}
+
+/// The tiles of a batch.
+#[wasm_bindgen]
+pub struct RawTiles {
+    pub width: u32,
+    pub height: u32,
+    pub floors: usize,
+    cells: Vec<u8>,
+}
+
+impl RawTiles {
+    pub fn new(Shape { size, floors }: Shape, cells: Vec<u8>) -> Self {
+        Self { width: size.width, height: size.height, floors, cells }
+    }
+}
+
+#[wasm_bindgen]
+impl RawTiles {
+    #[wasm_bindgen(js_name = intoCells)]
+    pub fn into_cells(self) -> Vec<u8> {
+        self.cells
+    }
+}

@@ -1,0 +1,1 @@
+//! The puzzles' part of the package.

@@ -1,0 +1,1 @@
+//! The quests' part of the package.

@@ -1,0 +1,223 @@
+/** A finished level, from a generator, a file or an array. */
+
+import {
+  type Bytes,
+  type Files,
+  type Seed,
+  bytes,
+  json,
+  mistyped,
+  record,
+  seedOf,
+  text,
+  whole,
+  withFiles,
+} from "./arguments.js";
+import type { Entity, Json, Point, Recipe, Report, Run, Solution, Summary } from "./data.js";
+import type { ExportSettings, Format, SimulationSettings, SolvingSettings } from "./declared.js";
+import { LevelsmithError } from "./error.js";
+import type { RawLevel } from "./raw.js";
+import { Tenant } from "./tenancy.js";
+import { wasm } from "./wasm.js";
+
+/** The numbers in `tiles`. */
+export const Tile = { wall: 0, floor: 1, water: 2, slow: 3 } as const;
+
+export interface ExportOptions extends ExportSettings {
+  /** A Tiled tileset whose Wang sets lay the tiles. Its picture must be among `files`. */
+  tileset?: Bytes;
+  /** The tileset's terrain for each kind of tile, such as `{ wall: "Cliff" }`. */
+  terrains?: Record<string, string>;
+  files?: Files;
+}
+
+export interface Exported {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The files that must lie beside it, by name. */
+  companions: Record<string, Uint8Array<ArrayBuffer>>;
+  /** What the format leaves out of this level. */
+  omissions: string[];
+}
+
+/** For the package's own modules: the level inside WebAssembly, good until another is used. */
+export let rawOf: (level: Level) => RawLevel;
+
+/** For the same: a level from `raw`, which `make` can make again. */
+export let adopt: (make: () => RawLevel, raw?: RawLevel) => Level;
+
+/** A level never changes, and needs no freeing. To send it to a worker, send `export("jsonl").bytes`. */
+export class Level {
+  readonly width: number;
+  readonly height: number;
+  readonly floors: number;
+  readonly #tenant: Tenant<RawLevel>;
+  #tiles?: Uint8Array<ArrayBuffer>;
+  #heights?: Int32Array<ArrayBuffer>;
+  #entities?: Entity[];
+
+  static {
+    rawOf = (level) => {
+      if (level instanceof Level) return level.#tenant.handle;
+      throw mistyped("level", "a Level", level);
+    };
+    adopt = (make, raw = make()) => new Level(raw, make);
+  }
+
+  private constructor(raw: RawLevel, make: () => RawLevel) {
+    [this.width, this.height, this.floors] = [raw.width(), raw.height(), raw.floors()];
+    this.#tenant = new Tenant(this, raw, raw.weight(), make);
+  }
+
+  /** A generator's name, or `map` for plain tiles. */
+  get kind(): string {
+    return rawOf(this).kind();
+  }
+
+  /** A hash of all that matters to play, as the command prints it. */
+  get fingerprint(): string {
+    return rawOf(this).fingerprint();
+  }
+
+  /** The {@link Tile} at `x + width * (y + height * floor)`. Changing the array changes no level. */
+  get tiles(): Uint8Array<ArrayBuffer> {
+    return (this.#tiles ??= rawOf(this).tiles() as Uint8Array<ArrayBuffer>);
+  }
+
+  /** The height of each tile, in the same order. */
+  get heights(): Int32Array<ArrayBuffer> {
+    return (this.#heights ??= rawOf(this).heights() as Int32Array<ArrayBuffer>);
+  }
+
+  get entities(): Entity[] {
+    return (this.#entities ??= JSON.parse(rawOf(this).entities()) as Entity[]);
+  }
+
+  get start(): Point | undefined {
+    return this.entities.find((entity) => entity.type === "start");
+  }
+
+  get goal(): Point | undefined {
+    return this.entities.find((entity) => entity.type === "goal");
+  }
+
+  /** How it was made, with every parameter, if a generator made it. */
+  get recipe(): Required<Omit<Recipe, "preset">> | undefined {
+    return (JSON.parse(rawOf(this).recipe()) as Required<Recipe> | null) ?? undefined;
+  }
+
+  /** The further blocks of its level file, such as `puzzle`, `dungeon` or `stealth`. */
+  get blocks(): Record<string, Json> {
+    return JSON.parse(rawOf(this).blocks()) as Record<string, Json>;
+  }
+
+  /** The same tiles with other entities. It has no recipe, since none would make it. */
+  withEntities(entities: readonly Entity[]): Level {
+    const [tenant, list] = [this.#tenant, json(entities)];
+    return adopt(() => tenant.handle.withEntities(list));
+  }
+
+  /** Proves it playable, or shows why it is not. */
+  check(): Report {
+    return JSON.parse(rawOf(this).check()) as Report;
+  }
+
+  /** A puzzle's shortest program and, given `hint`, what to do next to that unfinished one. */
+  solve(options: SolvingSettings & { hint?: string } = {}): Solution {
+    const { hint, ...terms } = record("options", options);
+    const attempt = hint === undefined ? hint : text("hint", hint);
+    return JSON.parse(rawOf(this).solve(json(terms), attempt)) as Solution;
+  }
+
+  /** Plays a program on a puzzle. */
+  run(program: string, options: Pick<SolvingSettings, "slots"> = {}): Run {
+    return JSON.parse(
+      rawOf(this).run(text("program", program), json(record("options", options))),
+    ) as Run;
+  }
+
+  /** Plays games of guards against an intruder. */
+  simulate(options: SimulationSettings & { seed?: Seed } = {}): Summary {
+    const { seed, ...terms } = record("options", options);
+    return JSON.parse(rawOf(this).simulate(seedOf(seed), json(terms))) as Summary;
+  }
+
+  /** Its file in any format. */
+  export(format: Format, options: ExportOptions = {}): Exported {
+    const { tileset, terrains = {}, files = {}, ...choices } = record("options", options);
+    const own = tileset === undefined ? tileset : bytes("tileset", tileset);
+    const raw = withFiles(files, (folder) =>
+      rawOf(this).export(text("format", format), json(choices), own, json(terrains), folder),
+    );
+    const [names, omissions] = JSON.parse(raw.contents()) as [string[], string[]];
+    const companions = Object.fromEntries(names.map((name, index) => [name, raw.companion(index)]));
+    return { companions, omissions, bytes: raw.intoBytes() } as Exported;
+  }
+
+  /** Its file in a format that is text. */
+  toString(format: Format = "text"): string {
+    return new TextDecoder("utf-8", { fatal: true }).decode(this.export(format).bytes);
+  }
+
+  /** Its level file, so that `JSON.stringify` saves it and {@link load} opens that. */
+  toJSON(): Json {
+    return JSON.parse(this.toString("jsonl")) as Json;
+  }
+}
+
+export interface LoadOptions {
+  files?: Files;
+  /** Takes each remark on the file that is no error. */
+  onNote?: (note: string) => void;
+}
+
+/** Every level in level JSON or JSON Lines, a text grid, a PNG, a Tiled, Moving AI or Lightbot map. */
+export function loadAll(file: Bytes, options: LoadOptions = {}): Level[] {
+  const { files = {}, onNote } = record("options", options);
+  const [levels, notes] = withFiles(
+    files,
+    (folder) => [wasm().read(bytes("file", file), folder), folder.notes()] as const,
+  );
+  // Each is saved now, since the caller may change the file, and may keep but one of many.
+  const saved = levels.map((raw) =>
+    withFiles({}, (none) => raw.export("jsonl", "{}", undefined, "{}", none)).intoBytes(),
+  );
+  const adopted = levels.map((raw, index) => adopt(reopening(saved[index] as Uint8Array), raw));
+  notes.forEach((note) => onNote?.(note));
+  return adopted;
+}
+
+function reopening(saved: Uint8Array): () => RawLevel {
+  return () => withFiles({}, (none) => wasm().read(saved, none))[0] as RawLevel;
+}
+
+/** The one level in such a file. */
+export function load(file: Bytes, options?: LoadOptions): Level {
+  const levels = loadAll(file, options);
+  if (levels.length === 1) return levels[0] as Level;
+  throw new LevelsmithError(
+    `the file holds ${levels.length} levels, where one is needed`,
+    "input",
+    "use loadAll",
+  );
+}
+
+/** A map from your own {@link Tile} numbers, row by row, to check, export or guard. */
+export function fromTiles(
+  width: number,
+  height: number,
+  tiles: ArrayLike<number>,
+  heights?: ArrayLike<number>,
+): Level {
+  const [columns, rows] = [whole("width", width), whole("height", height)];
+  const cells = Uint8Array.from(tiles, (tile) => whole("tiles", tile, 0, 255));
+  const levels =
+    heights && Int32Array.from(heights, (one) => whole("heights", one, -(2 ** 31), 2 ** 31 - 1));
+  return adopt(() => wasm().fromTiles(columns, rows, cells, levels));
+}
+
+/** A report on each level in a file, or on the Graphviz room graph in it. */
+export function checkFile(file: Bytes, files: Files = {}): Report[] {
+  return JSON.parse(
+    withFiles(files, (folder) => wasm().checkFile(bytes("file", file), folder)),
+  ) as Report[];
+}

@@ -1,0 +1,130 @@
+/** Makes levels. */
+
+import {
+  type Bytes,
+  type Files,
+  type Seed,
+  bytes,
+  isBinary,
+  json,
+  record,
+  seedOf,
+  text,
+  whole,
+  withFiles,
+} from "./arguments.js";
+import type { Description, Json, Recipe } from "./data.js";
+import type { Generators } from "./declared.js";
+import { type Level, adopt } from "./level.js";
+import type { RawPlan } from "./raw.js";
+import { Tenant } from "./tenancy.js";
+import { wasm } from "./wasm.js";
+
+/** The tiles of many levels: that of level `n` is at `x + width * (y + height * (floor + floors * n))`. */
+export interface Batch {
+  tiles: Uint8Array<ArrayBuffer>;
+  count: number;
+  floors: number;
+  height: number;
+  width: number;
+}
+
+/** For the package's own modules: the plan inside WebAssembly, good until another or a level is used. */
+export let rawPlanOf: (plan: Plan) => RawPlan;
+
+/** Parameters that are checked once, for any number of levels. */
+export class Plan<G extends keyof Generators = keyof Generators> {
+  readonly #tenant: Tenant<RawPlan>;
+
+  static {
+    rawPlanOf = (plan) => plan.#tenant.handle;
+  }
+
+  /** Given a `revision`, it refuses to be any other of that generator. */
+  constructor(generator: G, params: Generators[G] = {}, revision?: number) {
+    const [name, known] = [
+      text("generator", generator),
+      revision === undefined ? revision : whole("revision", revision),
+    ];
+    const values = Object.entries(record("params", params) as Record<string, unknown>);
+    const given = json(
+      Object.fromEntries(
+        values.map(([key, value]) => [key, isBinary(value) ? content(name, key, value) : value]),
+      ),
+    );
+    const make = planning(name, given, known);
+    const raw = make();
+    this.#tenant = new Tenant(this, raw, 8192 + 4 * given.length + raw.cells() / 4, make);
+  }
+
+  /** The level of `seed`. Without one, a seed is drawn, and is in the level's recipe. */
+  generate(seed?: Seed): Level {
+    return adopt(generating(this.#tenant, seedOf(seed)));
+  }
+
+  /** The tiles of `count` levels, from `seed` and those after it, in one array. */
+  batch(seed: Seed, count: number): Batch {
+    const raw = this.#tenant.handle.batch(seedOf(seed), whole("count", count));
+    const { width, height, floors } = raw;
+    return { width, height, floors, count, tiles: raw.intoCells() as Uint8Array<ArrayBuffer> };
+  }
+}
+
+// These are closures of their own so that they keep no plan or level alive.
+const planning = (name: string, params: string, revision?: number) => () =>
+  new (wasm().RawPlan)(name, params, revision);
+const generating = (plan: Tenant<RawPlan>, seed: bigint) => () => plan.handle.generate(seed);
+
+/** One level. Parameters have the names that recipes give them. */
+export function generate<G extends keyof Generators>(
+  generator: G,
+  params: Generators[G] & { seed?: Seed } = {},
+): Level {
+  const { seed, ...rest } = record("params", params);
+  return new Plan(generator, rest as Generators[G]).generate(seed);
+}
+
+/** The plan of a recipe. One of another revision is refused, since its levels may differ. */
+export function planOf(recipe: Recipe): Plan {
+  const { generator, revision, preset, params = {} } = record("recipe", recipe);
+  return new Plan(
+    generator as keyof Generators,
+    { ...record("params", params), preset } as never,
+    revision,
+  );
+}
+
+/** The level of a recipe. */
+export function make(recipe: Recipe): Level {
+  return planOf(recipe).generate(recipe.seed);
+}
+
+/** The recipe in a TOML file, or the one that a level file carries. */
+export function readRecipe(file: Bytes): Recipe {
+  const fields = JSON.parse(wasm().readRecipe(bytes("file", file))) as Record<string, Json>;
+  return Object.fromEntries(
+    Object.entries(fields).filter(([, value]) => value !== null),
+  ) as unknown as Recipe;
+}
+
+/** The value that a file gives a parameter, such as a mask, a room graph or templates. */
+export function content(
+  generator: string,
+  param: string,
+  file: Bytes,
+  files: Files = {},
+): string[] {
+  const [name, key, data] = [
+    text("generator", generator),
+    text("param", param),
+    bytes("file", file),
+  ];
+  return JSON.parse(
+    withFiles(files, (folder) => wasm().content(name, key, data, folder)),
+  ) as string[];
+}
+
+/** Every generator, preset, parameter and format. */
+export function describe(): Description {
+  return JSON.parse(wasm().describe()) as Description;
+}

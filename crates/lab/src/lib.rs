@@ -1,0 +1,1 @@
+//! Measures of levels, and studies of how people play them.

@@ -1,0 +1,8 @@
+//! Builds and tests the python bindings.
+
+use anyhow::{Result, bail};
+use xshell::Shell;
+
+pub fn test(_sh: &Shell, _filter: &str) -> Result<()> {
+    bail!("not written yet")
+}
