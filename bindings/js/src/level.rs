@@ -1,12 +1,14 @@
 //! A level, and all that is done with one.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use levelsmith::Level;
-use levelsmith::formats::{self, Companion};
-use levelsmith::level::Tiles;
+use levelsmith::formats::{self, Companion, Easel, Patch};
+use levelsmith::level::{Look, Place, Tiles};
+use levelsmith::{Level, Size};
 use levelsmith_bridge::{self as bridge, NEVER, Shape};
 use serde_json::json;
+use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
 use crate::crossing::{Files, Result, from_json, settings, to_json, zeros};
@@ -17,6 +19,11 @@ pub struct RawLevel(pub(crate) Level);
 #[wasm_bindgen]
 pub fn read(bytes: &[u8], files: &mut Files) -> Result<Vec<RawLevel>> {
     Ok(formats::read_all_in(bytes, files)?.into_iter().map(RawLevel).collect())
+}
+
+#[wasm_bindgen(js_name = lookNames)]
+pub fn look_names() -> Vec<String> {
+    Look::ALL.iter().map(|look| look.name().into()).collect()
 }
 
 #[wasm_bindgen(js_name = checkFile)]
@@ -78,6 +85,28 @@ impl RawLevel {
         let mut cells = zeros(Shape::of(&self.0).cells())?;
         bridge::write_heights(&self.0, &mut cells)?;
         Ok(cells)
+    }
+
+    /// Each tile's place in `lookNames`.
+    pub fn looks(&self) -> Vec<u8> {
+        let mut numbers = [0; 256];
+        (0..).zip(Look::ALL).for_each(|(number, &look)| numbers[look as usize] = number);
+        formats::looks(&self.0).into_iter().map(|look| numbers[look as usize]).collect()
+    }
+
+    /// `corner` is x, y and the floor.
+    pub fn draw(
+        &self,
+        corner: &[i32],
+        width: u32,
+        height: u32,
+        scale: u32,
+        entities: bool,
+    ) -> Result<Clamped<Vec<u8>>> {
+        thread_local!(static EASEL: RefCell<Easel> = RefCell::default());
+        let corner = Place { x: corner[0], y: corner[1], floor: corner[2] as u32 };
+        let patch = Patch { corner, size: Size::new(width, height), scale, entities };
+        Ok(Clamped(EASEL.with_borrow_mut(|easel| easel.draw(&self.0, patch))?))
     }
 
     pub fn entities(&self) -> String {

@@ -8,6 +8,9 @@ export type * from "./declared.js";
 export { LevelsmithError } from "./error.js";
 export * from "./guards.js";
 export {
+  type DrawOptions,
+  type Pixels,
+  lookNames,
   type ExportOptions,
   type Exported,
   Level,

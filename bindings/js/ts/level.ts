@@ -4,6 +4,7 @@ import {
   type Bytes,
   type Files,
   type Seed,
+  axis,
   bytes,
   json,
   mistyped,
@@ -31,6 +32,31 @@ export interface ExportOptions extends ExportSettings {
   files?: Files;
 }
 
+export interface DrawOptions {
+  /** The top left tile, and how many from there on. By default, all. */
+  x?: number;
+  y?: number;
+  width?: number;
+  height?: number;
+  floor?: number;
+  /** Pixels a tile, from 1 to 64. Below 4 each tile is one colour. Default: 8. */
+  scale?: number;
+  /** Whether doors, items and other entities are drawn. Default: true. */
+  entities?: boolean;
+}
+
+/** The arguments of `new ImageData`. The void round a dungeon's rooms is clear. */
+export interface Pixels {
+  data: Uint8ClampedArray<ArrayBuffer>;
+  width: number;
+  height: number;
+}
+
+/** The names of the numbers in `looks`. */
+export function lookNames(): string[] {
+  return wasm().lookNames();
+}
+
 export interface Exported {
   bytes: Uint8Array<ArrayBuffer>;
   /** The files that must lie beside it, by name. */
@@ -53,6 +79,7 @@ export class Level {
   readonly #tenant: Tenant<RawLevel>;
   #tiles?: Uint8Array<ArrayBuffer>;
   #heights?: Int32Array<ArrayBuffer>;
+  #looks?: Uint8Array<ArrayBuffer>;
   #entities?: Entity[];
 
   static {
@@ -86,6 +113,11 @@ export class Level {
   /** The height of each tile, in the same order. */
   get heights(): Int32Array<ArrayBuffer> {
     return (this.#heights ??= rawOf(this).heights() as Int32Array<ArrayBuffer>);
+  }
+
+  /** How each tile looks, in the same order: its place in {@link lookNames}. */
+  get looks(): Uint8Array<ArrayBuffer> {
+    return (this.#looks ??= rawOf(this).looks() as Uint8Array<ArrayBuffer>);
   }
 
   get entities(): Entity[] {
@@ -139,6 +171,16 @@ export class Level {
   simulate(options: SimulationSettings & { seed?: Seed } = {}): Summary {
     const { seed, ...terms } = record("options", options);
     return JSON.parse(rawOf(this).simulate(seedOf(seed), json(terms))) as Summary;
+  }
+
+  /** A floor, or a part of one, from above. Parts fit together without seams. */
+  draw(options: DrawOptions = {}): Pixels {
+    const { x = 0, y = 0, floor = 0, scale = 8, entities = true } = record("options", options);
+    const corner = Int32Array.of(axis("x", x), axis("y", y), axis("floor", floor));
+    const { width = this.width - x, height = this.height - y } = options;
+    const [columns, rows] = [whole("width", width), whole("height", height)];
+    const data = rawOf(this).draw(corner, columns, rows, whole("scale", scale), entities);
+    return { data, width: columns * scale, height: rows * scale } as Pixels;
   }
 
   /** Its file in any format. */

@@ -24,6 +24,11 @@ pub fn tile_numbers(level: &Level) -> Vec<u8> {
     level.legend().iter().map(number).collect()
 }
 
+/// The look of each tile, floor by floor and row by row.
+pub fn looks(level: &Level) -> Vec<Look> {
+    Floorplan::all(level).flat_map(|plan| plan.looks).collect()
+}
+
 /// Whether a look fills its tile to the ceiling, unlike a pillar or a tree.
 pub(crate) fn is_wall(look: Look) -> bool {
     matches!(look, Look::Void | Look::Rock | Look::Hedge | Look::Brick)

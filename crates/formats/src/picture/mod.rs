@@ -1,6 +1,7 @@
 //! Draws levels as PNG: plain maps that read back, and tiles, maps and plays to look at.
 
 mod city;
+mod easel;
 mod graph;
 pub(crate) mod icons;
 mod labels;
@@ -32,6 +33,7 @@ use levelsmith_core::robot::Board;
 use levelsmith_core::{Error, Level, Result, Size, Walk, choice};
 
 pub use self::city::{draw_moment, film_moments};
+pub use self::easel::{Easel, Patch};
 pub(crate) use self::graph::of_graph;
 pub(crate) use self::labels::labelled_tiles;
 pub(crate) use self::lettering::shortened;
@@ -43,6 +45,7 @@ use self::spread::Spread;
 pub(crate) use self::terrain::{default_looks, ground_of, ground_under, look_of, sprites};
 use self::tiles::TileView;
 use self::trail::Trail;
+pub use crate::floorplan::looks;
 use crate::survey::{atlas_of, required_atlas};
 use crate::{Options, cause, unwritable};
 

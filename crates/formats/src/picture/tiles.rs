@@ -121,6 +121,23 @@ impl<'a> TileView<'a> {
         Self { spread, terrain, icon_size, doors, doorways, things }
     }
 
+    /// What lies between the ground and the icons.
+    pub fn paint_fittings(&self, pen: &mut Pen) {
+        // A pool of light sets a red key off from a red carpet.
+        for &(middle, _) in &self.things {
+            if pen.sees([middle], self.icon_size) {
+                for reach in [0.66, 0.56] {
+                    pen.faint(0.36).fill(&disc(middle, reach * self.icon_size), WHITE);
+                }
+            }
+        }
+        for (ends, icons) in &self.doors {
+            if pen.sees(*ends, self.spread.unit) {
+                self.paint_door(pen, *ends, icons[0]);
+            }
+        }
+    }
+
     /// A leaf of planks in the colour of its lock. One that is open shows only its sill.
     fn paint_door(&self, pen: &mut Pen, [first, last]: [Xy; 2], icon: Icon) {
         let unit = self.spread.unit;
@@ -165,19 +182,7 @@ impl Scene for TileView<'_> {
     fn paint_ground(&mut self, pen: &mut Pen) {
         self.terrain.paint(pen, &self.spread);
         self.spread.write_titles(pen);
-        // A pool of light sets a red key off from a red carpet.
-        for &(middle, _) in &self.things {
-            if pen.sees([middle], self.icon_size) {
-                for reach in [0.66, 0.56] {
-                    pen.faint(0.36).fill(&disc(middle, reach * self.icon_size), WHITE);
-                }
-            }
-        }
-        for (ends, icons) in &self.doors {
-            if pen.sees(*ends, self.spread.unit) {
-                self.paint_door(pen, *ends, icons[0]);
-            }
-        }
+        self.paint_fittings(pen);
     }
 
     fn paint_icons(&self, pen: &mut Pen) {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use levelsmith_core::city::{Adornment, Colours, PowerLine, Skyline, Solid, is_city};
-use levelsmith_core::level::{EntityKind, Place};
+use levelsmith_core::level::EntityKind;
 use levelsmith_core::{Direction, Level, Point, Result};
 
 use super::{fill_tiles, tint};
@@ -21,7 +21,8 @@ pub(crate) fn write(level: &Level, spread: &Spread, out: &mut impl Write) -> io:
     let sheet = Sheet::new(spread.size, None).map_err(unwritable)?;
     if is_city(level) {
         let roofs = Roofs::of(level).map_err(unwritable)?;
-        return sheet.write(out, |pen| roofs.paint(pen, spread)).map_err(failure);
+        let origin = spread.corner(&spread.panes()[0], Point::default());
+        return sheet.write(out, |pen| roofs.paint(pen, spread, origin)).map_err(failure);
     }
     let (mut terrain, icons, unit) =
         (Terrain::new(level, spread.unit as u32), Icons::new(level), spread.unit);
@@ -52,7 +53,7 @@ pub(crate) fn write(level: &Level, spread: &Spread, out: &mut impl Write) -> io:
     painted.map_err(failure)
 }
 
-struct Roofs<'a> {
+pub(in crate::picture) struct Roofs<'a> {
     skyline: Skyline<'a>,
     colours: Colours,
     /// What stands on the roofs, and the wires between them.
@@ -64,7 +65,7 @@ impl<'a> Roofs<'a> {
     /// Below this many pixels a tile, there is room only for its colour.
     const DETAILED: f32 = 6.0;
 
-    fn of(level: &'a Level) -> Result<Self> {
+    pub fn of(level: &'a Level) -> Result<Self> {
         let (skyline, lines) = (Skyline::of(level)?, PowerLine::all(level)?);
         let on_roofs = Adornment::all(level)?.into_iter().filter(|thing| thing.at.wall.is_none());
         let solids = on_roofs.flat_map(|thing| thing.solids(thing.at.z));
@@ -73,7 +74,8 @@ impl<'a> Roofs<'a> {
         Ok(Self { skyline, colours: Colours::of(level)?, solids, wires })
     }
 
-    fn paint(&self, pen: &mut Pen, spread: &Spread) {
+    /// `origin` is the pixel of the map's first corner, which the spread need not show.
+    pub fn paint(&self, pen: &mut Pen, spread: &Spread, origin: Xy) {
         let colour = |at: Point| {
             let (height, top) =
                 (self.skyline.height(at), self.colours.top(at, self.skyline.height(at)));
@@ -83,12 +85,11 @@ impl<'a> Roofs<'a> {
         if spread.unit < Self::DETAILED {
             return;
         }
-        let Some(middle) = spread.middle(Place::new(Point::default(), 0)) else { return };
-        let pen = &mut pen.at(moved(middle, [0.5; 2], -spread.unit), spread.unit);
-        for y in 0..self.skyline.size().height as i32 {
+        let pen = &mut pen.at(origin, spread.unit);
+        for (pane, y) in spread.panes().iter().flat_map(|pane| pane.rows().map(move |y| (pane, y)))
+        {
             if pen.sees([[0.0, y as f32]], 2.0) {
-                (0..self.skyline.size().width as i32)
-                    .for_each(|x| self.paint_edges(pen, Point::new(x, y)));
+                pane.columns().for_each(|x| self.paint_edges(pen, Point::new(x, y)));
             }
         }
         for &Solid { least: [left, top, _], most: [right, bottom, _], colour, .. } in &self.solids {

@@ -39,7 +39,7 @@ pub(crate) fn ground_of(tile: &Tile) -> Ground {
     }
 }
 
-fn opaque([red, green, blue]: Colour) -> PremultipliedColorU8 {
+pub(super) fn opaque([red, green, blue]: Colour) -> PremultipliedColorU8 {
     PremultipliedColorU8::from_rgba(red, green, blue, 255).expect("no channel exceeds 255")
 }
 
@@ -75,18 +75,40 @@ pub(crate) fn look_of(symbol: Option<u8>, default: Look) -> Look {
 pub(super) struct Terrain<'a> {
     level: &'a Level,
     defaults: Vec<Look>,
+    pub sprites: Sprites,
+}
+
+/// The sprites of one scale that were drawn so far. They fit any level.
+pub(super) struct Sprites {
     textures: Textures,
-    sprites: HashMap<(Neighbourhood, u8), Pixmap>,
+    drawn: HashMap<(Neighbourhood, u8), Pixmap>,
+}
+
+impl Sprites {
+    pub fn new(scale: u32) -> Self {
+        Self { textures: Textures::new(scale), drawn: HashMap::new() }
+    }
+
+    pub fn scale(&self) -> u32 {
+        self.textures.scale
+    }
+
+    fn get(&mut self, around: Neighbourhood, variant: u8) -> &Pixmap {
+        if self.drawn.len() * (4 * self.scale().pow(2) as usize + 64) > REMEMBERED {
+            self.drawn.clear();
+        }
+        let draw = || around.sprite(&mut self.textures, variant);
+        self.drawn.entry((around, variant)).or_insert_with(draw)
+    }
 }
 
 impl<'a> Terrain<'a> {
     pub fn new(level: &'a Level, scale: u32) -> Self {
-        Self {
-            level,
-            defaults: default_looks(level),
-            textures: Textures::new(scale),
-            sprites: HashMap::new(),
-        }
+        Self::with(level, Sprites::new(scale))
+    }
+
+    pub fn with(level: &'a Level, sprites: Sprites) -> Self {
+        Self { level, defaults: default_looks(level), sprites }
     }
 
     pub fn paint(&mut self, pen: &mut Pen, spread: &Spread) {
@@ -104,7 +126,7 @@ impl<'a> Terrain<'a> {
     fn paint_row(&mut self, band: &mut Pixmap, pane: &Pane, y: i32, [left, top]: [i32; 2]) {
         let rows = [y - 1, y, y + 1].map(|y| self.looks(pane, y));
         let (scale, [width, height]) =
-            (self.textures.scale as usize, [band.width(), band.height()]);
+            (self.sprites.scale() as usize, [band.width(), band.height()]);
         let variety = Seed(0).at(y.into());
         for (column, x) in pane.columns().enumerate() {
             let around =
@@ -112,8 +134,9 @@ impl<'a> Terrain<'a> {
             if around.0 == [Look::Void; 9] {
                 continue;
             }
-            let sprite = (scale >= DETAILED)
-                .then(|| self.sprite(around, (variety.at(x.into()).0 % u64::from(VARIANTS)) as u8));
+            let sprite = (scale >= DETAILED).then(|| {
+                self.sprites.get(around, (variety.at(x.into()).0 % u64::from(VARIANTS)) as u8)
+            });
             for line in top.max(0)..(top + scale as i32).min(height as i32) {
                 let start = line as usize * width as usize + left as usize + column * scale;
                 let pixels = &mut band.pixels_mut()[start..][..scale];
@@ -125,14 +148,6 @@ impl<'a> Terrain<'a> {
                 }
             }
         }
-    }
-
-    fn sprite(&mut self, around: Neighbourhood, variant: u8) -> &Pixmap {
-        if self.sprites.len() * (4 * self.textures.scale.pow(2) as usize + 64) > REMEMBERED {
-            self.sprites.clear();
-        }
-        let draw = || around.sprite(&mut self.textures, variant);
-        self.sprites.entry((around, variant)).or_insert_with(draw)
     }
 
     /// The looks of a pane's row, and of one more tile on each side.
