@@ -2,6 +2,7 @@
 
 mod making;
 mod plain;
+mod playback;
 mod playing;
 mod solving;
 

@@ -216,6 +216,22 @@ impl Evolution {
         self.best.board(&self.breeder.brief).map(|board| (board, self.best.program.clone()))
     }
 
+    /// What each of a [`Generation`]'s `terms` measures.
+    pub fn term_names(&self) -> [&'static str; 5] {
+        match self.breeder.params.fitness {
+            Fitness::Published => {
+                ["cubes visited", "cubes laid", "extent", "shortest way", "function slots run"]
+            }
+            Fitness::Aimed => [
+                "shortest way",
+                "function slots run",
+                "two calls of each",
+                "functions differ",
+                "cubes on the way",
+            ],
+        }
+    }
+
     fn is_accepted(&self) -> bool {
         self.best.is_accepted(&self.breeder)
     }
