@@ -40,13 +40,21 @@ impl Plan {
     /// [`ErrorKind::Budget`](crate::ErrorKind::Budget) if no attempt met the parameters, with
     /// the constraint that failed most.
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<Level> {
-        let origin = seed.into();
+        self.drive(seed.into(), |attempt| self.blueprint.attempt(attempt))
+    }
+
+    /// The same, with each attempt made by `make`, which may watch it.
+    pub(crate) fn drive(
+        &self,
+        origin: Seed,
+        mut make: impl FnMut(Attempt) -> Result<Level, Rejection>,
+    ) -> Result<Level> {
         let (work, mut attempts) = (AtomicU64::new(WORK), 0);
         let mut rejections: Vec<(Rejection, u64)> = Vec::new();
         for number in (0..self.blueprint.attempts()).take_while(|_| work.load(Relaxed) > 0) {
             attempts += 1;
             let seed = if number == 0 { origin } else { origin.fork("retry").at(number as i64) };
-            match self.blueprint.attempt(Attempt { seed, origin, number, work: &work }) {
+            match make(Attempt { seed, origin, number, work: &work }) {
                 Ok(mut level) => {
                     level.recipe = Some(self.recipe(origin));
                     return Ok(level);
