@@ -80,17 +80,18 @@ impl Command {
     }
 }
 
-/// `peers.py`, which ends when its input does.
-pub struct Python {
+/// A program that answers each line with the seconds of that job, and ends when its input does.
+pub struct Servant {
     pipes: RefCell<(ChildStdin, BufReader<ChildStdout>)>,
     _process: Child,
 }
 
-impl Python {
-    pub fn start(python: &str) -> Result<Self> {
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/peers.py");
-        let mut process = std::process::Command::new(python)
-            .arg(script)
+impl Servant {
+    pub fn start(words: &[&str]) -> Result<Self> {
+        let (program, args) = words.split_first().context("the command is empty")?;
+        let mut process = std::process::Command::new(program)
+            .args(args)
+            .env("RAYON_NUM_THREADS", "1")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
@@ -99,14 +100,27 @@ impl Python {
         Ok(Self { pipes: RefCell::new((input, BufReader::new(output))), _process: process })
     }
 
+    pub fn ask(&self, job: &str) -> Result<f64> {
+        let ((input, output), mut answer) = (&mut *self.pipes.borrow_mut(), String::new());
+        writeln!(input, "{job}")?;
+        output.read_line(&mut answer)?;
+        answer.trim().parse().with_context(|| format!("this job failed: {job}"))
+    }
+}
+
+/// `peers.py`.
+pub struct Python(Servant);
+
+impl Python {
+    pub fn start(python: &str) -> Result<Self> {
+        Servant::start(&[python, concat!(env!("CARGO_MANIFEST_DIR"), "/peers.py")]).map(Self)
+    }
+
     pub fn job(&self, job: &'static str, side: u32, generations: u32) -> impl Contestant {
         move |count| {
-            let (folder, mut answer) = (tempfile::tempdir()?, String::new());
-            let (input, output) = &mut *self.pipes.borrow_mut();
+            let folder = tempfile::tempdir()?;
             let request = json!({"job": job, "side": side, "generations": generations, "count": count, "folder": folder.path()});
-            writeln!(input, "{request}")?;
-            output.read_line(&mut answer)?;
-            answer.trim().parse().context("the Python peers failed")
+            self.0.ask(&request.to_string())
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Times levelsmith beside its peers, and prints a table of ratios. Run it by `cargo xtask bench`.
 
+mod bindings;
 mod contestants;
 mod dungeons;
 mod exports;
@@ -154,6 +155,7 @@ fn main() -> Result<()> {
         table.race(&format!("Two threads, a batch, {side}²"), two, "one thread", one, Some(1.7))?;
     }
 
+    bindings::race(&table, &python)?;
     dungeons::race(&table, &command)?;
     exports::autotiling(&table)?;
     rooms::race(&table, &command)?;

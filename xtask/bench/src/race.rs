@@ -50,8 +50,11 @@ impl Table {
             their_best = their_best.min(theirs(counts[1])? / counts[1] as f64);
         }
         let ratio = their_best / our_best;
-        let target =
-            target.map(|target| format!("{target}x{}", missed(ratio < target))).unwrap_or_default();
+        let target = target
+            .map(|target| {
+                format!("{}x{}", (100.0 * target).round() / 100.0, missed(ratio < target))
+            })
+            .unwrap_or_default();
         println!(
             "| {job} | {} | {peer} | {} | {ratio:.2}x | {target} |",
             duration(our_best),
