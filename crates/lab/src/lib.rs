@@ -1,1 +1,5 @@
 //! Measures of levels, and studies of how people play them.
+
+pub mod canonical;
+pub mod metrics;
+mod turn;
