@@ -62,6 +62,20 @@ impl Ground {
             || self.numbers.contains_key(&tile)
     }
 
+    pub fn threshold(&self, tile: Place) -> Option<&Threshold> {
+        self.numbers.get(&tile).map(|&number| &self.thresholds[number as usize])
+    }
+
+    pub fn doors_at(&self, tile: Place) -> &[u32] {
+        self.threshold(tile).map_or(&[], |threshold| &threshold.doors)
+    }
+
+    /// The doors that a step or a link from one tile to another steps onto.
+    pub fn doors_entered(&self, from: Place, to: Place) -> impl Iterator<Item = u32> {
+        let left = self.doors_at(from);
+        self.doors_at(to).iter().copied().filter(move |door| left.binary_search(door).is_err())
+    }
+
     fn claim(&mut self, tile: Place) -> Option<&mut Threshold> {
         let floor = self.floors.get_mut(tile.floor as usize)?;
         if floor.get(tile.point()) {

@@ -102,6 +102,13 @@ pub(crate) fn judge(world: &World<'_>, taking: Taking, depth: Depth) -> Judgemen
     all
 }
 
+/// A play that wins from the first start, whether or not another can be trapped.
+pub(super) fn any_win(world: &World<'_>) -> Result<Option<Vec<Move>>, Spent> {
+    let start = Player::new(world, &world.starts[0]);
+    let mut budget = Budget(VERDICT_WORK + WORK_A_PART * world.bulk());
+    Case::consult(&start, &mut Oracle::new(&start, Ending::Won, true), &mut budget)
+}
+
 /// The question for one start.
 pub(super) struct Case<'a, 'b> {
     pub start: &'a Player<'a>,

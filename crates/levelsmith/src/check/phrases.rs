@@ -23,6 +23,15 @@ pub(super) fn several(count: i64, item: &str) -> String {
     }
 }
 
+pub(super) fn taking(item: &str) -> String {
+    let verb = if Item::is_foe(item) { "beat" } else { "take" };
+    format!("{verb} the {}", noun(item))
+}
+
+pub(super) fn flipping(switch: &str) -> String {
+    format!("flip switch {}", switch.escape_debug())
+}
+
 pub(super) fn located(spot: &Spot) -> String {
     match spot {
         Spot::Tile(_) => format!("at {spot}"),

@@ -4,11 +4,10 @@ use levelsmith_core::Groups;
 
 use super::flood::{Flood, Halt};
 use super::judge::{Finding, Judgement};
-use super::phrases::{located, name, noun, route, several, summary};
+use super::phrases::{flipping, located, name, noun, route, several, summary, taking};
 use super::player::{Move, Player};
 use super::world::{Term, Way, World};
 use super::{Action, Play, Report, Spot, Step, Verdict, Witness};
-use crate::level::Item;
 use crate::wording::{counted, one_of};
 
 /// The most reasons that a message spells out.
@@ -95,8 +94,7 @@ impl<S: Scene> Teller<'_, S> {
                     let pickup = world.pickups[pickup as usize];
                     let (at, name) =
                         (self.scene.spot(pickup.site), world.item_names[pickup.kind as usize]);
-                    let verb = if Item::is_foe(name) { "beat" } else { "take" };
-                    let says = format!("{verb} the {} {}", noun(name), located(&at));
+                    let says = format!("{} {}", taking(name), located(&at));
                     fresh = Some(pickup.kind);
                     (at, Action::Take { item: name.into() }, Some(says))
                 }
@@ -104,7 +102,7 @@ impl<S: Scene> Teller<'_, S> {
                     let lever = world.levers[lever as usize];
                     let (at, name) =
                         (self.scene.spot(lever.site), world.switch_names[lever.kind as usize]);
-                    let says = format!("flip switch {} {}", name.escape_debug(), located(&at));
+                    let says = format!("{} {}", flipping(name), located(&at));
                     fresh = None;
                     (at, Action::Flip { switch: name.into() }, Some(says))
                 }

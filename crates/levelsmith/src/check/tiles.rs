@@ -85,22 +85,11 @@ impl<'a> Parts<'a> {
         regions.at(tile.point()).map(|region| first + region).or_else(patch)
     }
 
-    fn doors_at(&self, tile: Place) -> &[u32] {
-        self.ground
-            .numbers
-            .get(&tile)
-            .map_or(&[], |&number| &self.ground.thresholds[number as usize].doors)
-    }
-
-    /// The doors that a step or a link from one tile to another steps onto.
-    fn doors_entered(&self, from: Place, to: Place) -> impl Iterator<Item = u32> {
-        let left = self.doors_at(from);
-        self.doors_at(to).iter().copied().filter(move |door| left.binary_search(door).is_err())
-    }
-
     fn allows(&self, from: Place, to: Place, heading: Option<Direction>) -> bool {
         let only = |door: u32| shut_door(&self.level.entities[door as usize])?.only;
-        self.doors_entered(from, to).all(|door| only(door).is_none_or(|only| Some(only) == heading))
+        self.ground
+            .doors_entered(from, to)
+            .all(|door| only(door).is_none_or(|only| Some(only) == heading))
     }
 
     /// One for each patch and part beside it: of those that let in, if any do, the middle one.
@@ -154,7 +143,7 @@ impl<'a> Survey<'a> {
         let mut add_way = |builder: &mut Builder<'a>, [from, to]: [u32; 2], passage: Passage| {
             let (left, door, end) = passage.tiles;
             let doors: SmallVec<[u32; 2]> =
-                parts.doors_entered(left, door.unwrap_or(end)).collect();
+                parts.ground.doors_entered(left, door.unwrap_or(end)).collect();
             let terms = match doors[..] {
                 [door] => door_terms[door as usize].clone(),
                 _ => builder.all_of(doors.iter().map(|&door| door_terms[door as usize].clone())),
@@ -180,7 +169,7 @@ impl<'a> Survey<'a> {
                         step(outside, Some(inside), beyond.outside),
                     );
                     // A key can be spent without passing, which matters if passing cannot be undone.
-                    let doors = parts.doors_at(inside);
+                    let doors = parts.ground.doors_at(inside);
                     let can_return =
                         beyond.lets_in && beyond.other < parts.first_patch && doors.len() == 1;
                     let spends = |&door: &u32| {
@@ -192,7 +181,8 @@ impl<'a> Survey<'a> {
                     }
                 } else if places[patch as usize] != NONE && places[other as usize] != NONE {
                     if lets_in {
-                        let door = Some(inside).filter(|&tile| !parts.doors_at(tile).is_empty());
+                        let door =
+                            Some(inside).filter(|&tile| !parts.ground.doors_at(tile).is_empty());
                         add_way(&mut builder, [other, patch], step(outside, door, inside));
                     }
                     if other < parts.first_patch {
@@ -245,8 +235,8 @@ fn number_places(parts: &Parts<'_>, contacts: &[Contact]) -> (Vec<u32>, Vec<u32>
             .for_each(|part| is_place[part as usize] = true);
     }
     for sides in contacts.chunk_by(|a, b| a.patch == b.patch) {
-        is_place[sides[0].patch as usize] |=
-            sides.len() > 2 || sides.iter().any(|side| !parts.doors_at(side.outside).is_empty());
+        is_place[sides[0].patch as usize] |= sides.len() > 2
+            || sides.iter().any(|side| !parts.ground.doors_at(side.outside).is_empty());
     }
     let mut areas = Vec::with_capacity(is_place.len());
     let number = |(&area, is_place): (&u32, bool)| {

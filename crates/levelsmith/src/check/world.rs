@@ -76,6 +76,27 @@ impl World<'_> {
         self.is_goal.len() as u32
     }
 
+    /// The same world, which borrows nothing: its items and switches have only their numbers.
+    pub fn nameless(self) -> World<'static> {
+        let [item_names, switch_names] =
+            [self.item_names, self.switch_names].map(|names| vec![""; names.len()]);
+        World {
+            item_names,
+            switch_names,
+            is_goal: self.is_goal,
+            starts: self.starts,
+            ways: self.ways,
+            pickups: self.pickups,
+            levers: self.levers,
+            is_contested: self.is_contested,
+            locks: self.locks,
+            terms: self.terms,
+            ways_from: self.ways_from,
+            pickups_at: self.pickups_at,
+            levers_at: self.levers_at,
+        }
+    }
+
     /// The work of one pass over it.
     pub fn bulk(&self) -> u64 {
         (32 + self.is_goal.len()

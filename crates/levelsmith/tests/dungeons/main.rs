@@ -5,6 +5,7 @@ mod drawn;
 mod grown;
 mod interiors;
 mod plain;
+mod playthrough;
 mod replay;
 mod reroll;
 mod worlds;

@@ -289,7 +289,7 @@ impl Game {
 
 pub struct Space {
     pub states: Vec<State>,
-    steps: Vec<u32>,
+    pub steps: Vec<u32>,
     arrivals: Vec<Vec<u32>>,
 }
 
