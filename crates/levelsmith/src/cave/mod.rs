@@ -20,6 +20,7 @@ mod connect;
 mod masks;
 mod params;
 mod presets;
+mod stages;
 
 use levelsmith_core::Mask;
 pub use levelsmith_core::automaton::Rule;
@@ -27,6 +28,8 @@ pub use levelsmith_core::automaton::Rule;
 use self::carve::Carver;
 use self::connect::Connector;
 pub use self::params::{Cave, Connect, Directions, Growth, Method, Pattern, Spawn, Symmetry};
+use self::stages::Watcher;
+pub use self::stages::{Making, Paint, Pass, Stage};
 use crate::{Attempt, Blueprint, Generator, Level, Preset, Rejection, Result, Size};
 
 impl Generator for Cave {
@@ -36,12 +39,7 @@ impl Generator for Cave {
     const PRESETS: &'static [Preset<Self>] = presets::ALL;
 
     fn blueprint(&self) -> Result<Box<dyn Blueprint>> {
-        let size = masks::settle_size(self)?;
-        chunk::verify(self)?;
-        let mask = masks::combine(self, size)?;
-        let carver = Carver::new(self, size, mask.as_ref())?;
-        let connector = Connector::new(self, size, mask.as_ref())?;
-        Ok(Box::new(CaveBlueprint { size, mask, carver, connector }))
+        Ok(Box::new(CaveBlueprint::new(self)?))
     }
 }
 
@@ -52,16 +50,31 @@ struct CaveBlueprint {
     connector: Option<Connector>,
 }
 
+impl CaveBlueprint {
+    fn new(cave: &Cave) -> Result<Self> {
+        let size = masks::settle_size(cave)?;
+        chunk::verify(cave)?;
+        let mask = masks::combine(cave, size)?;
+        let carver = Carver::new(cave, size, mask.as_ref())?;
+        let connector = Connector::new(cave, size, mask.as_ref())?;
+        Ok(Self { size, mask, carver, connector })
+    }
+
+    fn make(&self, attempt: Attempt, watcher: &mut impl Watcher) -> Result<Level, Rejection> {
+        let raw = self.carver.carve(self.mask.as_ref(), attempt, watcher)?;
+        match &self.connector {
+            Some(connector) => connector.connect(raw, attempt, watcher),
+            None => Ok(Level::two_kind(Cave::NAME, raw)),
+        }
+    }
+}
+
 impl Blueprint for CaveBlueprint {
     fn size(&self) -> Size {
         self.size
     }
 
     fn attempt(&self, attempt: Attempt) -> Result<Level, Rejection> {
-        let raw = self.carver.carve(self.mask.as_ref(), attempt)?;
-        match &self.connector {
-            Some(connector) => connector.connect(raw, attempt),
-            None => Ok(Level::two_kind(Cave::NAME, raw)),
-        }
+        self.make(attempt, &mut ())
     }
 }

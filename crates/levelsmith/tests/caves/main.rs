@@ -5,6 +5,7 @@ mod chunks;
 mod connected;
 mod masks;
 mod methods;
+mod stages;
 
 use levelsmith::prelude::*;
 

@@ -9,6 +9,7 @@ use levelsmith_core::Stream;
 use super::Quarry;
 use super::clearance::{Clearance, FRACTION, Standing};
 use super::ring::{HEADINGS, Ring, square_distance};
+use crate::cave::stages::Watcher;
 use crate::cave::{Cave, Growth, Symmetry};
 use crate::{BitGrid, Point, Rejection, Seed, Size};
 
@@ -68,12 +69,12 @@ impl Aggregation {
         }
     }
 
-    pub fn grow(&self, seed: Seed) -> Result<BitGrid, Rejection> {
-        dispatch!(Isa::new(), _ => self.grow_inline(seed))
+    pub fn grow(&self, seed: Seed, watcher: &mut impl Watcher) -> Result<BitGrid, Rejection> {
+        dispatch!(Isa::new(), _ => self.grow_inline(seed, watcher))
     }
 
     #[inline(always)]
-    fn grow_inline(&self, seed: Seed) -> Result<BitGrid, Rejection> {
+    fn grow_inline(&self, seed: Seed, watcher: &mut impl Watcher) -> Result<BitGrid, Rejection> {
         let size = self.quarry.free.size();
         let mut cluster = Cluster {
             floor: BitGrid::new(size),
@@ -85,8 +86,9 @@ impl Aggregation {
         for at in self.origins(&mut stream) {
             self.carve(at, &mut cluster);
         }
-        let mut lost = 0;
+        let (mut lost, target) = (0, self.quarry.target);
         while cluster.left > 0 {
+            watcher.growth(target - cluster.left, target, || (cluster.floor.clone(), Vec::new()));
             let ring = Ring::around(self.quarry.centre, cluster.extent, size);
             let released = match ring {
                 Some(ring) => ring.arrival(None, &mut stream),
@@ -109,6 +111,7 @@ impl Aggregation {
                 });
             }
         }
+        watcher.growth(target, target, || (cluster.floor.clone(), Vec::new()));
         Ok(cluster.floor)
     }
 

@@ -4,6 +4,7 @@ use fearless_simd::{Level as Isa, dispatch};
 use levelsmith_core::{Cell, Stream};
 
 use super::Quarry;
+use crate::cave::stages::Watcher;
 use crate::cave::{Cave, Directions, Spawn};
 use crate::{BitGrid, Error, Point, Result, Seed};
 
@@ -73,12 +74,12 @@ impl Diggers {
         })
     }
 
-    pub fn dig(&self, seed: Seed) -> BitGrid {
-        self.quarry.to_map(dispatch!(Isa::new(), _ => self.dig_inline(seed)))
+    pub fn dig(&self, seed: Seed, watcher: &mut impl Watcher) -> BitGrid {
+        self.quarry.to_map(dispatch!(Isa::new(), _ => self.dig_inline(seed, watcher)))
     }
 
     #[inline(always)]
-    fn dig_inline(&self, seed: Seed) -> BitGrid {
+    fn dig_inline(&self, seed: Seed, watcher: &mut impl Watcher) -> BitGrid {
         let Quarry { free, target, .. } = &self.quarry;
         let floor = BitGrid::new(free.size());
         let mut site =
@@ -89,6 +90,7 @@ impl Diggers {
         }
         let mut next = 0;
         while site.left > 0 {
+            watcher.growth(target - site.left, *target, || self.sight(&site, &crew));
             let digger = &mut crew[next];
             // Not looking for an edge halves the memory that a digger touches.
             let is_stuck = match self.may_meet_edge(digger.cell) {
@@ -109,7 +111,14 @@ impl Diggers {
             }
             next = if next + 1 == crew.len() { 0 } else { next + 1 };
         }
+        watcher.growth(*target, *target, || self.sight(&site, &crew));
         site.floor
+    }
+
+    /// The map as it is now, and where the diggers stand on it.
+    fn sight(&self, site: &Site<'_>, crew: &[Digger]) -> (BitGrid, Vec<Point>) {
+        let standing = crew.iter().map(|digger| self.quarry.on_map(site.free.point(digger.cell)));
+        (self.quarry.to_map(site.floor.clone()), standing.collect())
     }
 
     #[inline(always)]

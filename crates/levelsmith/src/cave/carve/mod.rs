@@ -5,6 +5,7 @@ mod clearance;
 mod diggers;
 mod noise;
 mod quarry;
+mod retrace;
 mod ring;
 mod voronoi;
 
@@ -17,6 +18,7 @@ use self::noise::Noise;
 use self::quarry::Quarry;
 use self::voronoi::Voronoi;
 use super::chunk::Window;
+use super::stages::Watcher;
 use super::{Cave, Method, Rule, masks};
 use crate::{Attempt, BitGrid, Point, Rejection, Result, Size};
 
@@ -42,11 +44,16 @@ impl Carver {
         })
     }
 
-    pub fn carve(&self, mask: Option<&Mask>, attempt: Attempt) -> Result<BitGrid, Rejection> {
+    pub fn carve(
+        &self,
+        mask: Option<&Mask>,
+        attempt: Attempt,
+        watcher: &mut impl Watcher,
+    ) -> Result<BitGrid, Rejection> {
         let mut floor = match self {
             Self::Smoothed(smoothed) => return Ok(smoothed.carve(mask, attempt)),
-            Self::Diggers(diggers) => diggers.dig(attempt.seed),
-            Self::Aggregation(aggregation) => aggregation.grow(attempt.seed)?,
+            Self::Diggers(diggers) => diggers.dig(attempt.seed, watcher),
+            Self::Aggregation(aggregation) => aggregation.grow(attempt.seed, watcher)?,
         };
         if let Some(mask) = mask {
             floor.merge(&mask.floor, |carved, forced| carved | forced);
@@ -99,11 +106,22 @@ impl Smoothed {
     }
 
     fn carve(&self, mask: Option<&Mask>, attempt: Attempt) -> BitGrid {
-        let Self { rule, generations, window, .. } = *self;
+        self.cropped(self.run(&self.source, self.generations, mask, attempt))
+    }
+
+    /// The whole window, some generations after `source`.
+    fn run(
+        &self,
+        source: &Source,
+        generations: u32,
+        mask: Option<&Mask>,
+        attempt: Attempt,
+    ) -> BitGrid {
+        let Self { rule, window, .. } = *self;
         // A chunk that is tried again must still meet its neighbours.
         let seed = if window.is_bounded { attempt.seed } else { attempt.origin };
         let smooth = |start: Start<'_>| Automaton { rule, generations, mask }.run(start);
-        let cave = match &self.source {
+        match source {
             Source::Random { fill } => {
                 let field =
                     Field::new(seed.fork("field"), *fill).seen_from(window.left / 64, window.top);
@@ -116,7 +134,10 @@ impl Smoothed {
             Source::Voronoi(voronoi) => {
                 smooth(Start::Drawn(&voronoi.draw(window, seed.fork("voronoi"))))
             }
-        };
+        }
+    }
+
+    fn cropped(&self, cave: BitGrid) -> BitGrid {
         match self.chunk {
             Some((corner, size)) => cave.crop(corner, size),
             None => cave,

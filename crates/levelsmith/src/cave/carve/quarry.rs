@@ -57,8 +57,14 @@ impl Quarry {
             return carved;
         }
         let mut places = BitGrid::new(size);
-        carved.ones().for_each(|block| places.set((block - INSIDE) * side as i32 + INSIDE, true));
+        carved.ones().for_each(|block| places.set(self.on_map(block), true));
         morphology::covered(&places, side)
+    }
+
+    /// The first cell of the map that `block` stands for.
+    #[inline]
+    pub fn on_map(&self, block: Point) -> Point {
+        (block - INSIDE) * self.map.1 as i32 + INSIDE
     }
 }
 

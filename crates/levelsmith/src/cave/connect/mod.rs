@@ -13,6 +13,7 @@ use levelsmith_core::{Mask, Region, Regions, morphology, tunnels};
 
 use self::secrets::Pockets;
 use self::space::Space;
+use super::stages::{Pass, Watcher};
 use super::{Cave, Connect, Method, chunk};
 use crate::level::Entity;
 use crate::{Attempt, BitGrid, Error, Generator, Level, Point, Rejection, Result, Seed, Size};
@@ -69,6 +70,7 @@ impl Connector {
         &self,
         raw: BitGrid,
         Attempt { seed, origin, .. }: Attempt,
+        watcher: &mut impl Watcher,
     ) -> Result<Level, Rejection> {
         let (size, side) = (raw.size(), self.space.side);
         let least_floor = match self.chunk {
@@ -95,7 +97,9 @@ impl Connector {
         let mut pockets =
             Pockets::set_aside(&regions, &mut fates, self.secrets, seed.stream("pockets"));
         loop {
-            let mut floor = self.join(&regions, &fates, least_floor, seed)?;
+            let is_kept = |region: Region| fates[region as usize] != Fate::Filled;
+            watcher.fates(&places, &regions, is_kept);
+            let mut floor = self.join(&regions, is_kept, least_floor, seed, watcher)?;
             let mut entities = Vec::new();
             if self.chunk.is_none() {
                 let [start, goal] = endpoints::far_apart(&floor, seed.stream("endpoints"));
@@ -115,15 +119,17 @@ impl Connector {
     fn join(
         &self,
         regions: &Regions<'_>,
-        fates: &[Fate],
+        is_kept: impl Fn(Region) -> bool + Sync,
         least_floor: u64,
         seed: Seed,
+        watcher: &mut impl Watcher,
     ) -> Result<BitGrid, Rejection> {
         let Space { side, places: ground, .. } = &self.space;
-        let is_kept = |region: Region| fates[region as usize] != Fate::Filled;
         let mut places = tunnels::join(regions, is_kept, ground, seed.fork("tunnels"))
             .expect("the space is one region");
+        watcher.dug(Pass::Tunnels, &places);
         let loops = loops::dig(&mut places, ground, self.loops, seed.stream("loops"));
+        watcher.dug(Pass::Loops, &places);
         let floor = if *side > 1 { morphology::covered(&places, *side) } else { places };
         // A cave that is hardly there has no loops either, but that is not its fault.
         if floor_up_to(&floor, least_floor) < least_floor {

@@ -77,6 +77,22 @@ impl Noise {
         noise
     }
 
+    pub fn layer_count(&self) -> u32 {
+        self.layers.len() as u32
+    }
+
+    /// Its coarsest `layers` alone.
+    pub fn coarse(&self, layers: u32) -> Self {
+        Self { layers: self.layers[..layers as usize].to_vec(), ..*self }
+    }
+
+    /// The same noise, with the cut risen only `share` of its way.
+    pub fn lowered(self, share: f32) -> Self {
+        let bottom = if self.pattern == Pattern::Veins { 0.0 } else { -1.0 };
+        let fixed_cut = self.fixed_cut.map(|cut| bottom + (cut - bottom) * share);
+        Self { fill: self.fill * f64::from(share), fixed_cut, ..self }
+    }
+
     pub fn cut(&self, window: Window, mask: Option<&Mask>, seed: Seed) -> BitGrid {
         let size = window.size;
         let bounds = window.is_bounded.then_some([size.width, size.height]);

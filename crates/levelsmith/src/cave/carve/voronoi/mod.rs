@@ -63,6 +63,15 @@ impl Voronoi {
         }
     }
 
+    /// The same cells, with a thin line along every border.
+    pub fn diagram(&self) -> Self {
+        Self { chambers: 0.0, borders: 1.0, border_width: 1, ..*self }
+    }
+
+    pub fn without_passages(&self) -> Self {
+        Self { borders: 0.0, ..*self }
+    }
+
     pub fn draw(&self, window: Window, seed: Seed) -> BitGrid {
         let mut floor = BitGrid::new(window.size);
         let spacing = i64::from(self.spacing);

@@ -1,0 +1,62 @@
+//! The counts of stages.
+
+use levelsmith_core::{Search, Wave};
+
+use super::{Pass, Stage};
+use crate::cave::{Cave, Connect};
+use crate::{BitGrid, Level, Point};
+
+/// The cells of `these` that are not among `those`.
+pub fn only_in(these: &BitGrid, those: &BitGrid) -> BitGrid {
+    let mut rest = these.clone();
+    rest.merge(those, |this, that| this & !that);
+    rest
+}
+
+pub fn with_changes(stage: Stage, before: &BitGrid) -> Stage {
+    let (opened, closed) =
+        (only_in(&stage.floor, before).count(), only_in(before, &stage.floor).count());
+    stage.with("opened", opened).with("closed", closed)
+}
+
+pub fn finished(level: &Level, cave: &Cave) -> Stage {
+    let (floor, ends) = (BitGrid::from(level), level.start().zip(level.goal()));
+    let caption = match ends {
+        Some(_) => "Start and goal go to opposite ends, and the cave is done.",
+        None if cave.connect == Connect::None => {
+            "The cave is done. It is left unconnected, as asked."
+        }
+        None => "The chunk is done, and opens to all four neighbours.",
+    };
+    let (dead_ends, walk) =
+        (dead_ends(&floor), ends.and_then(|(start, goal)| walk(&floor, start, goal)));
+    let mut stage = Stage::new(Pass::Finished, caption, floor).with("dead ends", dead_ends);
+    stage.counts.extend(walk.map(|steps| ("steps to the goal", steps)));
+    stage
+}
+
+/// The cells of floor with one way out.
+fn dead_ends(floor: &BitGrid) -> u64 {
+    let (words, stride) = (floor.words(), floor.stride());
+    let word = |index: usize| words.get(index).copied().unwrap_or(0);
+    let in_word = |(index, &own): (usize, &u64)| {
+        let (north, south) = (word(index.wrapping_sub(stride)), word(index + stride));
+        let west = own << 1 | word(index.wrapping_sub(1)) >> 63;
+        let east = own >> 1 | word(index + 1) << 63;
+        let is_odd = north ^ south ^ west ^ east;
+        u64::from((own & is_odd & !(north & south | west & east)).count_ones())
+    };
+    words.iter().enumerate().map(in_word).sum()
+}
+
+fn walk(floor: &BitGrid, from: Point, to: Point) -> Option<u64> {
+    let (from, to) = (floor.cell(from), floor.cell(to));
+    let search = Search {
+        ground: floor,
+        shore: |word| u64::from(word == to as usize / 64) << (to % 64),
+        accept: |_| true,
+        reach: u32::MAX,
+    };
+    let mut wave = Wave::new(floor);
+    wave.find(std::iter::once(from..from + 1), &search).map(|way| way.len() as u64 - 1)
+}
