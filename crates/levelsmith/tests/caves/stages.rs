@@ -56,7 +56,7 @@ fn the_stages_of_every_preset_end_in_its_level() {
         faithful(&raw, seed);
         faithful(&raw.mask(arena()), seed);
         faithful(&cave.clone().mask(arena()), seed);
-        faithful(&cave.clone().secrets(2), seed);
+        faithful(&cave.loops(1), seed);
     }
     for method in [Method::Automaton, Method::Noise, Method::Voronoi] {
         let chunk = Cave::default().method(method).generations(3).chunk((-2, 5));
