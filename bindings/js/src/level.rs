@@ -185,26 +185,3 @@ impl RawExport {
         self.0.bytes
     }
 }
-
-/// The tiles of a batch.
-#[wasm_bindgen]
-pub struct RawTiles {
-    pub width: u32,
-    pub height: u32,
-    pub floors: usize,
-    cells: Vec<u8>,
-}
-
-impl RawTiles {
-    pub fn new(Shape { size, floors }: Shape, cells: Vec<u8>) -> Self {
-        Self { width: size.width, height: size.height, floors, cells }
-    }
-}
-
-#[wasm_bindgen]
-impl RawTiles {
-    #[wasm_bindgen(js_name = intoCells)]
-    pub fn into_cells(self) -> Vec<u8> {
-        self.cells
-    }
-}

@@ -2,12 +2,12 @@
 
 use levelsmith::formats::RecipeFile;
 use levelsmith::{Error, Plan, Seed, registry};
-use levelsmith_bridge::{self as bridge, NEVER, Stack};
+use levelsmith_bridge::{self as bridge, NEVER, Shape, Stack};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::crossing::{Files, Result, from_json, to_json, zeros};
-use crate::level::{RawLevel, RawTiles};
+use crate::level::RawLevel;
 
 #[wasm_bindgen]
 pub fn describe() -> String {
@@ -58,10 +58,38 @@ impl RawPlan {
         Ok(RawLevel(self.0.generate(seed)?))
     }
 
-    pub fn batch(&self, seed: u64, count: u32) -> Result<RawTiles> {
+    pub fn batch(&self, seed: u64, count: u32, has_heights: bool) -> Result<RawTiles> {
         let stack = Stack::new(&self.0, Seed(seed))?;
-        let mut cells = zeros(stack.cells(count.into())?)?;
-        stack.fill(&mut cells, NEVER)?;
-        Ok(RawTiles::new(stack.shape(), cells))
+        let cells = stack.cells(count.into())?;
+        let (mut tiles, mut heights) = (zeros(cells)?, zeros(if has_heights { cells } else { 0 })?);
+        match has_heights {
+            true => stack.fill_with_heights(&mut tiles, &mut heights, NEVER)?,
+            false => stack.fill(&mut tiles, NEVER)?,
+        }
+        let Shape { size, floors } = stack.shape();
+        Ok(RawTiles { width: size.width, height: size.height, floors, tiles, heights })
+    }
+}
+
+/// The arrays of a batch.
+#[wasm_bindgen]
+pub struct RawTiles {
+    pub width: u32,
+    pub height: u32,
+    pub floors: usize,
+    tiles: Vec<u8>,
+    heights: Vec<i32>,
+}
+
+#[wasm_bindgen]
+impl RawTiles {
+    #[wasm_bindgen(js_name = takeHeights)]
+    pub fn take_heights(&mut self) -> Vec<i32> {
+        std::mem::take(&mut self.heights)
+    }
+
+    #[wasm_bindgen(js_name = intoTiles)]
+    pub fn into_tiles(self) -> Vec<u8> {
+        self.tiles
     }
 }

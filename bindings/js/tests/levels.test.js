@@ -21,12 +21,16 @@ test("every generator's arrays are those of its files", () => {
     assert.equal(level.check().verdict, "proved");
     assert.equal(ls.load(JSON.stringify(level)).fingerprint, level.fingerprint);
 
-    const batch = new ls.Plan(name).batch(4, 2);
-    assert.deepEqual(batch.tiles.subarray(level.tiles.length), level.tiles);
-    assert.deepEqual(
-      [batch.width, batch.height, batch.floors],
-      [level.width, level.height, level.floors],
-    );
+    const batch = new ls.Plan(name).batch(4, 2, { heights: true });
+    const isPadded = batch.tiles.length > 2 * level.tiles.length;
+    assert.equal(isPadded, name === "puzzle");
+    for (const layer of ["tiles", "heights"]) {
+      const padded = new batch[layer].constructor(batch.width * batch.height);
+      for (let y = 0; y < level.height; y++) {
+        padded.set(level[layer].subarray(y * level.width, (y + 1) * level.width), y * batch.width);
+      }
+      assert.deepEqual(batch[layer].subarray(padded.length), padded);
+    }
   }
 });
 
@@ -43,7 +47,7 @@ test("puzzles are solved and run", () => {
   const { par, solution, optimal } = level.solve();
   assert.deepEqual([par, optimal], [8, true]);
   assert.equal(level.run(solution).won, true);
-  assert.equal(level.run("WW").outcome, "stopped");
+  assert.equal(level.run("LL").outcome, "stopped");
   assert.equal(level.solve({ slots: [12], seconds: 5 }).par, 12);
   assert(level.solve({ hint: "W" }).hint);
 });

@@ -23,6 +23,8 @@ import { wasm } from "./wasm.js";
 /** The tiles of many levels: that of level `n` is at `x + width * (y + height * (floor + floors * n))`. */
 export interface Batch {
   tiles: Uint8Array<ArrayBuffer>;
+  /** If they were asked for. */
+  heights?: Int32Array<ArrayBuffer>;
   count: number;
   floors: number;
   height: number;
@@ -62,11 +64,16 @@ export class Plan<G extends keyof Generators = keyof Generators> {
     return adopt(generating(this.#tenant, seedOf(seed)));
   }
 
-  /** The tiles of `count` levels, from `seed` and those after it, in one array. */
-  batch(seed: Seed, count: number): Batch {
-    const raw = this.#tenant.handle.batch(seedOf(seed), whole("count", count));
+  /**
+   * The tiles of `count` levels, from `seed` and those after it, in one array. A level that is
+   * smaller than its `size`, as puzzles are, has zeros to its east and south.
+   */
+  batch(seed: Seed, count: number, options: { heights?: boolean } = {}): Batch {
+    const hasHeights = record("options", options).heights === true;
+    const raw = this.#tenant.handle.batch(seedOf(seed), whole("count", count), hasHeights);
     const { width, height, floors } = raw;
-    return { width, height, floors, count, tiles: raw.intoCells() as Uint8Array<ArrayBuffer> };
+    const heights = hasHeights ? raw.takeHeights() : undefined;
+    return { width, height, floors, count, heights, tiles: raw.intoTiles() } as Batch;
   }
 }
 

@@ -1,7 +1,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use fearless_simd::{Level as Isa, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level as Isa, dispatch, mask8x64, u8x64};
 use rayon::prelude::*;
 
 use crate::{Point, Size};
@@ -73,23 +74,17 @@ impl BitGrid {
 
     /// Spreads row `y` over `bytes`: `looks[1]` for a set cell and `looks[0]` for a clear one.
     pub fn unpack(&self, y: u32, looks: [u8; 2], bytes: &mut [u8]) {
-        const ONES: u64 = 0x0101_0101_0101_0101;
-        let spread = |bits: u8| {
-            let own_bit = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
-            let flags = ((own_bit + 0x7f * ONES) >> 7) & ONES;
-            ((flags * u64::from(looks[0] ^ looks[1])) ^ (ONES * u64::from(looks[0]))).to_le_bytes()
-        };
-        for (bytes, word) in bytes[..self.size.width as usize].chunks_mut(64).zip(self.row(y)) {
-            let all = word.to_le_bytes().map(spread);
-            bytes.copy_from_slice(&all.as_flattened()[..bytes.len()]);
-        }
+        let bytes = &mut bytes[..self.size.width as usize];
+        dispatch!(Isa::new(), simd => spread(simd, self.row(y), looks, bytes));
     }
 
     /// The same for all rows, one after another.
     pub fn unpack_all(&self, looks: [u8; 2], bytes: &mut [u8]) {
-        for (y, row) in (0..self.size.height).zip(bytes.chunks_mut(self.size.width as usize)) {
-            self.unpack(y, looks, row);
-        }
+        let (width, bytes) = (self.size.width as usize, &mut bytes[..self.size.area() as usize]);
+        // What a row spills past its end, the next one overwrites.
+        dispatch!(Isa::new(), simd => for y in 0..self.size.height {
+            spread(simd, self.row(y), looks, &mut bytes[y as usize * width..]);
+        });
     }
 
     /// The width and height.
@@ -259,5 +254,19 @@ impl fmt::Debug for BitGrid {
             self.unpack(y, *b"#.", &mut line);
             write!(f, "\n{}", line.escape_ascii())
         })
+    }
+}
+
+/// Writes a byte for each bit of `words`, as far as `bytes` has room.
+#[inline(always)]
+fn spread<S: Simd>(simd: S, words: &[u64], [clear, set]: [u8; 2], bytes: &mut [u8]) {
+    let (clear, set) = (u8x64::splat(simd, clear), u8x64::splat(simd, set));
+    let (whole, rest) = bytes.as_chunks_mut::<64>();
+    for (bytes, &word) in whole.iter_mut().zip(words) {
+        *bytes = mask8x64::from_bitmask(simd, word).select(set, clear).into();
+    }
+    if let Some(&word) = words.get(whole.len()) {
+        let all: [u8; 64] = mask8x64::from_bitmask(simd, word).select(set, clear).into();
+        rest.copy_from_slice(&all[..rest.len()]);
     }
 }

@@ -193,3 +193,17 @@ fn packing_cropping_and_counting_agree_with_single_cells() {
         assert!(grid.crop(corner, part) == BitGrid::from_fn(part, |at| grid.get(corner + at)));
     }
 }
+
+#[test]
+fn a_whole_grid_unpacks_to_its_cells() {
+    let mut stream = Seed(1).stream("cells");
+    for size in [(1, 1), (3, 40), (63, 5), (64, 3), (65, 3), (200, 7)].map(Size::from) {
+        let grid = BitGrid::from_fn(size, |_| stream.chance(0.5));
+        let mut expected: Vec<_> =
+            size.points().map(|at| [7, 9][usize::from(grid.get(at))]).collect();
+        expected.extend([1; 64]);
+        let mut bytes = vec![1; expected.len()];
+        grid.unpack_all([7, 9], &mut bytes);
+        assert_eq!(bytes, expected, "{size}");
+    }
+}

@@ -146,6 +146,9 @@ impl Tiles {
         let look = |kind: usize| looks.get(kind).copied().unwrap_or(0);
         match self {
             Self::Bits(grid) => grid.unpack_all([look(0), look(1)], cells),
+            Self::Bytes(_, kinds) if looks.iter().copied().eq((0..=u8::MAX).take(looks.len())) => {
+                cells.copy_from_slice(kinds)
+            }
             Self::Bytes(_, kinds) => {
                 let table: [u8; 256] = std::array::from_fn(look);
                 cells

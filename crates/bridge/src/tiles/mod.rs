@@ -1,15 +1,16 @@
 //! Levels as arrays of numbers: 0 wall, 1 floor, 2 water, 3 slow ground.
 
+mod stack;
+
 use std::fmt::{self, Display};
 
 use levelsmith::formats::colliders::heights_of;
 use levelsmith::formats::tile_numbers;
 use levelsmith::level::{Floor, Legend, Tile, Tiles};
 use levelsmith::template::Ground;
-use levelsmith::{Error, Level, Plan, Result, Seed, Size};
-use rayon::prelude::*;
+use levelsmith::{Error, Level, Result, Size};
 
-use crate::Stop;
+pub use self::stack::Stack;
 
 /// The extent of a level's array, whose cells lie floor by floor and row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,58 +94,4 @@ pub fn level_of_tiles(
     let floor =
         Floor { heights: heights.map(Vec::from), ..Floor::flat(Tiles::Bytes(size, tiles.into())) };
     Level::new("map", legend, vec![floor])
-}
-
-/// The tiles of many levels, on their way into one array.
-#[derive(Debug)]
-pub struct Stack<'a> {
-    plan: &'a Plan,
-    seed: Seed,
-    first: Level,
-}
-
-impl<'a> Stack<'a> {
-    /// Makes the level of `seed`, which gives the shape of all.
-    pub fn new(plan: &'a Plan, seed: Seed) -> Result<Self> {
-        Ok(Self { plan, seed, first: plan.generate(seed)? })
-    }
-
-    /// The shape of each level.
-    pub fn shape(&self) -> Shape {
-        Shape::of(&self.first)
-    }
-
-    /// The length of the array of `count` levels.
-    pub fn cells(&self, count: u64) -> Result<usize> {
-        let cells = count
-            .checked_mul(self.shape().cells() as u64)
-            .and_then(|cells| isize::try_from(cells).ok());
-        cells.map(|cells| cells as usize).ok_or_else(|| {
-            Error::input(format!("{count} levels of {} do not fit in memory", self.shape()))
-                .with_help("make them in several batches")
-                .blaming("count")
-        })
-    }
-
-    /// Fills `out` with as many levels as it has room for, from the first seed on, on all threads.
-    /// Of several failures, that of the earliest seed is given. Once stopped, it leaves the rest as it is.
-    pub fn fill(&self, out: &mut [u8], stop: Stop) -> Result<()> {
-        let shape = self.shape();
-        verify_length("tiles", out.len(), out.len().next_multiple_of(shape.cells()))?;
-        let Some((first, rest)) = out.split_at_mut_checked(shape.cells()) else { return Ok(()) };
-        write_tiles(&self.first, first)?;
-        let make = |(index, cells): (usize, &mut [u8])| {
-            let seed = self.seed.after(1 + index as u64);
-            match self.plan.generate(seed)? {
-                level if Shape::of(&level) == shape => write_tiles(&level, cells),
-                level => Err(Error::input(format!(
-                    "the level of seed {seed} is {}, but the first is {shape}, so they make no array",
-                    Shape::of(&level)
-                ))
-                .with_help("give a size, or make the levels one by one")),
-            }
-        };
-        let end = |level| if stop() { Some(Ok(())) } else { make(level).err().map(Err) };
-        rest.par_chunks_mut(shape.cells()).enumerate().find_map_first(end).unwrap_or(Ok(()))
-    }
 }
