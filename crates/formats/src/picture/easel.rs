@@ -50,7 +50,7 @@ impl Easel {
         let window = spread(corner.point(), corner.point() + size.far_corner());
         let mut pixmap =
             Pixmap::new(size.width * scale, size.height * scale).expect("it was verified");
-        let pen = &mut Pen::new(&mut pixmap);
+        let pen = &mut Pen::new(&mut pixmap).spelling();
         let origin = [corner.x, corner.y].map(|axis| -(axis as f32) * scale as f32);
         if is_city(level) {
             Roofs::of(level)?.paint(pen, &window, origin);

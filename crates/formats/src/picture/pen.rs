@@ -91,11 +91,18 @@ pub(super) struct Pen<'a> {
     pub pixmap: &'a mut Pixmap,
     transform: Transform,
     opacity: u8,
+    /// Whether icons spell out what a legend would tell by colour.
+    pub spells: bool,
 }
 
 impl<'a> Pen<'a> {
     pub fn new(pixmap: &'a mut Pixmap) -> Self {
-        Self { pixmap, transform: Transform::identity(), opacity: 255 }
+        Self { pixmap, transform: Transform::identity(), opacity: 255, spells: false }
+    }
+
+    /// A pen for a picture that has no legend.
+    pub fn spelling(self) -> Self {
+        Self { spells: true, ..self }
     }
 
     /// A pen whose origin is `origin`, and whose unit is `unit` of these.

@@ -216,6 +216,26 @@ impl<'a> Survey<'a> {
         }
         (survey, builder.finish())
     }
+
+    /// The tile that `way` leaves, that of the door that it steps on, and the one that it ends on.
+    pub fn tiles_of(&self, way: &Way) -> (Place, Option<Place>, Place) {
+        self.passages[way.site as usize].tiles
+    }
+
+    pub fn is_link(&self, way: &Way) -> bool {
+        self.passages[way.site as usize].is_link
+    }
+}
+
+/// Lends `work` a way to ask which place of the level's world a tile belongs to.
+pub(super) fn with_places<T>(
+    level: &Level,
+    ground: &Ground,
+    work: impl FnOnce(&dyn Fn(Place) -> Option<u32>) -> T,
+) -> T {
+    let parts = Parts::of(level, ground);
+    let (places, _) = number_places(&parts, &parts.contacts());
+    work(&|tile| Some(places[parts.at(tile)? as usize]).filter(|&place| place != NONE))
 }
 
 /// For each part its place, and for each place its tiles. A bare door between two stretches of floor

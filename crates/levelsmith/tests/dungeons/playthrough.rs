@@ -192,3 +192,31 @@ fn a_level_that_cannot_be_walked_is_refused() {
     let aimless = Playthrough::new(&corridor(r#"[{"type":"start","x":1,"y":1}]"#)).unwrap();
     assert_eq!(aimless.winning_inputs().unwrap(), None);
 }
+
+#[test]
+fn the_graph_of_locks_has_a_gate_for_each_step_between_zones() {
+    for preset in Dungeon::PRESETS {
+        let level = (preset.params)().generate(1).unwrap();
+        let (graph, size) = (levelsmith::LockGraph::of(&level).unwrap(), level.size());
+        let zone = |Place { x, y, floor }| {
+            graph.tiles[((floor * size.height + y as u32) * size.width + x as u32) as usize]
+        };
+        let mut game = Playthrough::new(&level).unwrap();
+        let (mut last, mut crossings) = (zone(game.place()), 0);
+        for input in game.winning_inputs().unwrap().unwrap() {
+            let (outcome, next) = (game.play(input), zone(game.place()));
+            if outcome.event == Event::Took {
+                assert!(graph.zones[next as usize].contains(&outcome.entity.unwrap()));
+            } else if next >= 0 && next != last {
+                let [from, to] = [std::mem::replace(&mut last, next), next].map(|zone| zone as u32);
+                let leads = |gate: &levelsmith::Gate| {
+                    gate.zones == [from, to] || !gate.one_way && gate.zones == [to, from]
+                };
+                assert!(graph.gates.iter().any(leads), "{}: {from} to {to}", preset.name);
+                crossings += 1;
+            }
+        }
+        let shown: Vec<_> = graph.gates.iter().flat_map(|gate| &gate.entities).collect();
+        assert!(crossings > 2 && shown.len() == shown.iter().collect::<HashSet<_>>().len());
+    }
+}

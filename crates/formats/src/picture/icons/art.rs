@@ -19,6 +19,10 @@ impl Pen<'_> {
         if let Some(label) = icon.label() {
             pen.tag(&label, [6.4, 6.6], 7.6, [OUTLINE, WHITE]);
         }
+        if let Some(word) = icon.colour_word().filter(|_| pen.spells) {
+            let corner = if icon.label().is_some() { [-4.6, -7.4] } else { [6.4, 6.6] };
+            pen.tag(word, corner, 7.6, [OUTLINE, WHITE]);
+        }
     }
 
     /// An icon without its label.

@@ -7,7 +7,9 @@ mod legend;
 use std::collections::HashMap;
 
 use levelsmith_core::level::atlas::Face;
-use levelsmith_core::level::{Door, Entity, EntityKind, Item, Need, Place, SwitchState};
+use levelsmith_core::level::{
+    Door, Entity, EntityKind, Item, KEY_COLOURS, Need, Place, SwitchState,
+};
 use levelsmith_core::{Direction, Level};
 
 pub(super) use self::legend::legend;
@@ -71,10 +73,12 @@ impl<'a> Icons<'a> {
             EntityKind::Door(Door { needs, when, only, .. }) => {
                 return Icon::of_lock(needs, when).chain(only.map(Icon::OneWay)).collect();
             }
-            EntityKind::Link { to } => match self.links[&[entity.place(), *to]] {
-                number if to.floor == entity.floor => Icon::Portal(number),
-                number => Icon::Stairs { number, is_down: to.floor > entity.floor },
-            },
+            EntityKind::Link { to } => {
+                match self.links.get(&[entity.place(), *to]).map_or(0, |&number| number) {
+                    number if to.floor == entity.floor => Icon::Portal(number),
+                    number => Icon::Stairs { number, is_down: to.floor > entity.floor },
+                }
+            }
             other if other.name() == "treasure" => Icon::Treasure,
             other => Icon::Other(other.name()),
         }]
@@ -126,6 +130,19 @@ impl<'a> Icon<'a> {
             _ => None,
         }
         .filter(|label| !label.is_empty())
+    }
+
+    /// What only its colour would tell.
+    fn colour_word(self) -> Option<&'static str> {
+        const LETTERS: [&str; KEY_COLOURS.len()] = ["R", "B", "G", "Y", "P", "O", "C", "Pk"];
+        match self {
+            Self::Barrier(_, is) => Some(if is { "on" } else { "off" }),
+            Self::Item(name) | Self::Lock(name, _) => match Item::named(name)? {
+                Item::ColouredKey(number) => Some(LETTERS[number as usize % LETTERS.len()]),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 }
 
