@@ -37,7 +37,7 @@ pub use levelsmith_core::stealth::{Foothold, Moment, Patrol};
 
 pub use self::arena::Arena;
 pub use self::field::Field;
-pub use self::game::{Game, Intruder, Simulation, Summary};
+pub use self::game::{Cube, Figure, Game, Heist, Intruder, Order, Simulation, Standing, Summary};
 pub use self::hunt::{Duty, Guard, Hunt, Strategy, Tactics};
 pub use self::proof::{Crossing, Orders, Posting, Route, Setback};
 pub use self::rules::{Pace, Rules};

@@ -27,10 +27,20 @@ pub(super) trait Terrain {
     fn furnish(&self, _corner: Point, _size: Size, _mesh: &mut Mesh) {}
 }
 
+/// The top left tile of each chunk of a map.
+pub(super) fn chunk_corners(map: Size) -> impl Iterator<Item = Point> {
+    let chunks = Size::new(map.width.div_ceil(CHUNK), map.height.div_ceil(CHUNK));
+    chunks.points().map(|place| place * CHUNK as i32)
+}
+
+pub(super) fn chunk_size(corner: Point, map: Size) -> Size {
+    let left = |side: u32, done: i32| (side - done as u32).min(CHUNK);
+    Size::new(left(map.width, corner.x), left(map.height, corner.y))
+}
+
 /// The chunk at `corner` of a map, in places from that corner.
 pub(super) fn chunk(terrain: &dyn Terrain, corner: Point, map: Size) -> Mesh {
-    let left = |side: u32, done: i32| (side - done as u32).min(CHUNK);
-    let size = Size::new(left(map.width, corner.x), left(map.height, corner.y));
+    let size = chunk_size(corner, map);
     // With one more tile all round.
     let framed = Size::new(size.width + 2, size.height + 2);
     let tiles = framed.points().map(|at| corner + at - Point::new(1, 1));

@@ -19,7 +19,7 @@ pub(super) const WALLS: [Side; 4] = [(2, false), (0, true), (2, true), (0, false
 pub(super) struct Quad {
     /// Counter-clockwise, as seen from outside.
     pub corners: [Xyz; 4],
-    normal: Xyz,
+    pub normal: Xyz,
 }
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub(super) struct Mesh {
     pub origin: Xyz,
 }
 
-fn sum(a: Xyz, b: Xyz, times: f32) -> Xyz {
+pub(super) fn sum(a: Xyz, b: Xyz, times: f32) -> Xyz {
     [0, 1, 2].map(|axis| a[axis] + b[axis] * times)
 }
 

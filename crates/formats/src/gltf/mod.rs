@@ -7,9 +7,12 @@ mod columns;
 mod document;
 mod figures;
 mod ground;
+mod lane;
 mod material;
 mod mesh;
 mod props;
+mod sample;
+mod scenery;
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -20,11 +23,13 @@ use levelsmith_core::{Level, Point, Result, Size};
 use serde_json::{Map, Value, json};
 
 use self::city::City;
-use self::columns::{CHUNK, Terrain};
+use self::columns::Terrain;
 use self::document::Document;
 use self::figures::Figure;
 use self::ground::{Cubes, Ground};
+pub(crate) use self::lane::Lane;
 use self::mesh::Mesh;
+pub use self::scenery::Scenery;
 use crate::floorplan::{Floorplan, entities_by_floor};
 use crate::picture::icons::Icons;
 use crate::{Options, unwritable};
@@ -60,11 +65,10 @@ fn describe(
     chunk: impl Fn(ChunkName) -> Mesh,
 ) -> Result<Document> {
     let (mut document, Size { width, height }) = (Document::default(), level.size());
-    let chunks = Size::new(width.div_ceil(CHUNK), height.div_ceil(CHUNK));
     let (icons, mut figures, mut floors) = (Icons::new(level), HashMap::new(), Vec::new());
     for (floor, entities) in entities_by_floor(level).into_iter().enumerate() {
         let mut children = Vec::new();
-        for corner in chunks.points().map(|place| place * CHUNK as i32) {
+        for corner in columns::chunk_corners(level.size()) {
             let name = format!("ground {corner}");
             if let Some(mesh) =
                 document.add_mesh(&name, &chunk((floor, corner)), Some((floor, corner)))?

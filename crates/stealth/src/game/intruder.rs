@@ -3,6 +3,7 @@
 use levelsmith_core::{Stream, choice};
 
 use super::danger::Danger;
+use super::stride::Stride;
 use crate::marks::Marks;
 use crate::{Arena, Hunt, Tile, Travel};
 
@@ -25,12 +26,10 @@ const CHOICES: u32 = 1200;
 
 pub struct Runner {
     manner: Intruder,
-    pub tile: Tile,
+    pub stride: Stride,
     before: Tile,
-    /// The move that it has begun, and when that ends.
-    next: (Tile, u64),
     /// The rest of its way, last move first.
-    way: Vec<Tile>,
+    pub way: Vec<Tile>,
     danger: Danger,
     own: Travel,
     clock: Marks,
@@ -48,26 +47,27 @@ impl Runner {
         });
         let (danger, own, clock) =
             (Danger::new(surface), Travel::new(surface), Marks::new(surface.tiles().len()));
-        Self { manner, tile: 0, before: 0, next: (0, 0), way: Vec::new(), danger, own, clock, left }
+        let stride = Stride::rest(0, 0);
+        Self { manner, stride, before: 0, way: Vec::new(), danger, own, clock, left }
     }
 
     pub fn enter(&mut self, tile: Tile, now: u64) {
-        (self.tile, self.before, self.next) = (tile, tile, (tile, now));
+        (self.stride, self.before) = (Stride::rest(tile, now), tile);
         self.way.clear();
     }
 
     /// Completes the moves that are due, and begins the next. It plans once at most.
     pub fn run(&mut self, hunt: &mut Hunt, stream: &mut Stream) {
         let mut has_planned = false;
-        while self.next.1 <= hunt.now() {
-            (self.before, self.tile) = (self.tile, self.next.0);
-            if hunt.captor(self.tile).is_some() && hunt.is_alarmed() {
+        while self.stride.ends <= hunt.now() {
+            (self.before, self.stride) = (self.stride.from, self.stride.completed());
+            if hunt.captor(self.stride.from).is_some() && hunt.is_alarmed() {
                 return;
             }
             let next = self.choose(hunt, !std::mem::replace(&mut has_planned, true), stream);
             let (surface, mover) = (hunt.arena().surface(), hunt.arena().intruder());
-            let takes = mover.time(surface, self.tile, next).unwrap_or(mover.walk());
-            self.next = (next, self.next.1 + u64::from(takes));
+            let takes = mover.time(surface, self.stride.from, next).unwrap_or(mover.walk());
+            self.stride = self.stride.then(next, takes.into());
         }
     }
 
@@ -76,24 +76,24 @@ impl Runner {
             return hunt
                 .arena()
                 .intruder()
-                .stray(hunt.arena().surface(), self.before, self.tile, stream)
+                .stray(hunt.arena().surface(), self.before, self.stride.from, stream)
                 .0;
-        } else if may_plan && (self.manner != Intruder::Hide || hunt.sees(self.tile)) {
+        } else if may_plan && (self.manner != Intruder::Hide || hunt.sees(self.stride.from)) {
             self.plan(hunt);
         }
-        self.way.pop().unwrap_or(self.tile)
+        self.way.pop().unwrap_or(self.stride.from)
     }
 
     /// Chooses the place that the guards reach and see last, less the risks of the way there.
     fn plan(&mut self, hunt: &mut Hunt) {
-        self.danger.foresee(hunt, self.tile);
+        self.danger.foresee(hunt, self.stride.from);
         let Self { own, danger, clock, left, .. } = self;
         let (arena, surface) = (hunt.arena(), hunt.arena().surface());
         let (mover, stride) = (arena.intruder(), i64::from(arena.rules().intruder.walk));
         // The search counts risks as time. `clock` has the true time.
-        own.begin([(self.tile, 0)]);
+        own.begin([(self.stride.from, 0)]);
         clock.clear();
-        let mut best = (i64::MIN, self.tile);
+        let mut best = (i64::MIN, self.stride.from);
         for _ in 0..CHOICES {
             let Some(tile) = own.next() else { break };
             let arrival = |(from, _)| Some(clock.get(from)? + mover.time(surface, from, tile)?);

@@ -1,7 +1,12 @@
-//! Whole games of guards against a simulated intruder.
+//! Whole games of guards against an intruder, who is simulated or played.
 
 mod danger;
+mod heist;
 mod intruder;
+mod player;
+mod referee;
+mod sketch;
+mod stride;
 mod summary;
 mod table;
 
@@ -10,7 +15,11 @@ use levelsmith_core::stealth::Moment;
 use levelsmith_core::{Error, Result, Seed, params};
 use rayon::prelude::*;
 
+pub use self::heist::Heist;
 pub use self::intruder::Intruder;
+pub use self::player::Order;
+pub use self::referee::Standing;
+pub use self::sketch::{Cube, Figure};
 pub use self::summary::{Game, Summary};
 use self::table::Table;
 use crate::{Arena, Strategy, Tactics};
@@ -94,20 +103,31 @@ impl Simulation {
         number: u32,
         interval: u32,
     ) -> Result<Vec<Moment>> {
+        let (seed, mut moments) = (seed.into(), Vec::new());
+        self.table(arena, seed, number)?.play(seed.at(number.into()), |table| {
+            let is_due = table.referee.elapsed() >= moments.len() as u64 * u64::from(interval);
+            if is_due || table.referee.standing().is_over() {
+                moments.push(table.moment());
+            }
+        });
+        Ok(moments)
+    }
+
+    /// One of those games, counted from 0, to be watched as it goes.
+    pub fn watch(&self, arena: &Arena, seed: impl Into<Seed>, number: u32) -> Result<Heist> {
         let seed = seed.into();
+        let mut table = self.table(arena, seed, number)?;
+        table.open(seed.at(number.into()));
+        Ok(Heist::watched(table))
+    }
+
+    fn table(&self, arena: &Arena, seed: Seed, number: u32) -> Result<Table> {
         if number >= self.games {
             return Err(Error::input(format!("the last game is number {}", self.games))
                 .with_help("play more --games")
                 .blaming("games"));
         }
-        let (arena, mut moments) = (self.staff(arena, seed)?, Vec::new());
-        let mut table = Table::new(&arena, self);
-        table.play(seed.at(number.into()), |table| {
-            if table.elapsed() >= moments.len() as u64 * u64::from(interval) || table.is_over() {
-                moments.push(table.moment());
-            }
-        });
-        Ok(moments)
+        Ok(Table::new(&self.staff(arena, seed)?, self))
     }
 
     fn staff(&self, arena: &Arena, seed: Seed) -> Result<Arena> {

@@ -77,7 +77,9 @@ impl Summary {
         let count = |is: fn(&Game) -> bool| games.iter().filter(|game| is(game)).count() as u64;
         let sum = |part: fn(&Game) -> u64| games.iter().map(part).sum::<u64>();
         let lost = || {
-            games.iter().filter(|game| game.caught.is_none() && game.unseen >= super::table::ESCAPE)
+            games
+                .iter()
+                .filter(|game| game.caught.is_none() && game.unseen >= super::referee::ESCAPE)
         };
         let bunched = || lost().filter(|game| game.bunched);
         let (caught, decisions) = (count(|game| game.caught.is_some()), sum(|game| game.decisions));

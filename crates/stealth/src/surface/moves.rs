@@ -1,6 +1,6 @@
 //! Moves across the four edges of each tile, and what they cost.
 
-use levelsmith_core::Stream;
+use levelsmith_core::{Direction, Stream};
 
 use super::{Surface, TOP, Tile};
 use crate::{Pace, Rules};
@@ -115,6 +115,18 @@ impl Mover {
 }
 
 impl Surface {
+    /// Where a move from `tile` leads that goes `way` on the map. On a wall, the way into it is up
+    /// and the way out of it is down. So one who keeps to a way crosses all that stands in it.
+    pub fn toward(&self, tile: Tile, way: Direction) -> Option<Tile> {
+        let (index, z) = (self.columns.index(self.place(tile)), self.storeys[tile as usize]);
+        match self.sides[tile as usize] {
+            TOP => self.off_top(index, z, way as usize).map(Move::to),
+            side if side == way as u8 => Some(self.moves(tile)[0].to()),
+            side if side == way.opposite() as u8 => Some(self.moves(tile)[1].to()),
+            side => self.along_wall(index, side.into(), z, way as usize),
+        }
+    }
+
     /// Lists the moves of every tile, with `further` ones that go both ways.
     pub(super) fn connect(&mut self, mut further: Vec<(Tile, Tile, Gait)>) {
         further.retain(|&(from, to, _)| from != to);

@@ -6,6 +6,7 @@ use levelsmith_core::{Direction, Point, Seed};
 use super::camera::{Camera, Lens};
 use super::model::{Face, Model};
 use super::ray::{Course, Hit, Ray, Xyz};
+use crate::gltf::Lane;
 use crate::picture::palette::{BACKDROP, Colour, WHITE, blend};
 use crate::picture::pen::{Xy, bearing, moved};
 
@@ -101,22 +102,19 @@ fn top(model: &Model, hit: &Hit, height: i32) -> (Colour, f32) {
 }
 
 /// Dashes down the middle of an avenue, and stripes across it before a junction.
-fn has_road_paint(model: &Model, at: Point, within: Xy) -> bool {
-    let is_paved = |at| model.avenues.get(at);
-    let is_painted = |(along, across, side): (f32, f32, Point)| {
-        let is_lane = |at| is_paved(at) && is_paved(at + side) != is_paved(at - side);
-        let ahead = Point::new(side.y, side.x);
-        let is_junction = |at| is_paved(at + side) && is_paved(at - side);
-        let to_middle = if is_paved(at + side) { 1.0 - across } else { across };
-        match is_lane(at) && is_paved(at + ahead) && is_paved(at - ahead) {
-            true if is_junction(at + ahead) || is_junction(at - ahead) => {
-                (0.2..0.8).contains(&along) && (to_middle * 3.5 + 0.25).fract() < 0.5
-            }
-            is_straight => is_straight && to_middle < 0.05 && (0.25..0.75).contains(&along),
+fn has_road_paint(model: &Model, at: Point, [x, y]: Xy) -> bool {
+    Lane::all(&model.avenues, at).any(|Lane { middle, is_crossing }| {
+        let (along, to_middle) = match middle {
+            Direction::North => (x, y),
+            Direction::East => (y, 1.0 - x),
+            Direction::South => (x, 1.0 - y),
+            Direction::West => (y, x),
+        };
+        match is_crossing {
+            true => (0.2..0.8).contains(&along) && (to_middle * 3.5 + 0.25).fract() < 0.5,
+            false => to_middle < 0.05 && (0.25..0.75).contains(&along),
         }
-    };
-    let [x, y] = within;
-    is_paved(at) && [(y, x, Point::new(1, 0)), (x, y, Point::new(0, 1))].into_iter().any(is_painted)
+    })
 }
 
 /// The colour of a bare wall, and how much of the sky it sees.

@@ -1,8 +1,10 @@
 //! A level as rays see it: columns, with a number for each of their faces.
 
-use levelsmith_core::city::{AVENUE, Adornment, AdornmentKind, Colours, Skyline, Solid};
+use levelsmith_core::city::{Adornment, AdornmentKind, Colours, Skyline, Solid};
 use levelsmith_core::stealth::Foothold;
 use levelsmith_core::{BitGrid, Error, Level, Point, Result};
+
+use crate::gltf::Lane;
 
 /// The most roofs and units of wall, hidden or not. A generated city has fewer.
 const MAX_FACES: u64 = 1 << 29;
@@ -38,13 +40,10 @@ impl<'a> Model<'a> {
             *end += 1 + 4 * height;
             Some(*end)
         });
-        let legend = level.legend();
-        let is_avenue =
-            |kind: u8| legend.get(kind as usize).is_some_and(|tile| tile.name == AVENUE);
         Ok(Self {
             skyline,
             colours: Colours::of(level)?,
-            avenues: level.floors()[0].tiles.select(is_avenue).into_owned(),
+            avenues: Lane::avenues(level),
             ceiling: heights().max().unwrap_or(0) as f32 + 0.5,
             beyond: 0.0,
             tops: [1].into_iter().chain(ends).collect(),

@@ -1,6 +1,7 @@
 //! The surface, sight, the field, guards and the proof, each beside a plain version.
 
 mod ground;
+mod heists;
 mod hunts;
 mod path_by_path;
 mod plain;
