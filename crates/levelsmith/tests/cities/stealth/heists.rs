@@ -19,8 +19,8 @@ fn small_city() -> Arena {
 
 /// A street three tiles wide, with a house 2 high across its middle row. There are no guards.
 fn street() -> Arena {
-    let height = |at: Point| Some(2 * i32::from(at.y == 1 && (2..4).contains(&at.x)));
-    Arena::new(Surface::from_fn((7, 3), height).unwrap(), Rules::USUAL).unwrap()
+    let height = |at: Point| Some(2 * i32::from(at.y == 1 && (12..14).contains(&at.x)));
+    Arena::new(Surface::from_fn((17, 3), height).unwrap(), Rules::USUAL).unwrap()
 }
 
 fn follow(arena: &Arena, route: &[(Tile, u64)]) -> Heist {
@@ -92,18 +92,18 @@ fn steps_climb_cross_and_come_down_at_the_rules_pace() {
     use Direction::{East, North, South, West};
     let arena = street();
     let (mut heist, surface) = (heist(&arena), arena.surface());
-    heist.order(Order::GoTo(surface.top((4, 1)).unwrap())).unwrap();
+    heist.order(Order::GoTo(surface.top((14, 1)).unwrap())).unwrap();
     heist.advance_turn(u32::MAX);
     let steps = [
-        (West, (3, 0, Some(East)), 500),
-        (West, (3, 1, Some(East)), 500),
-        (North, (3, 1, Some(North)), 500),
-        (West, (2, 1, Some(North)), 500),
-        (South, (2, 2, None), 500),
-        (East, (3, 2, None), 250),
-        (East, (3, 1, Some(East)), 250),
-        (East, (3, 0, Some(East)), 250),
-        (East, (4, 0, None), 250),
+        (West, (13, 0, Some(East)), 500),
+        (West, (13, 1, Some(East)), 500),
+        (North, (13, 1, Some(North)), 500),
+        (West, (12, 1, Some(North)), 500),
+        (South, (12, 2, None), 500),
+        (East, (13, 2, None), 250),
+        (East, (13, 1, Some(East)), 250),
+        (East, (13, 0, Some(East)), 250),
+        (East, (14, 0, None), 250),
     ];
     for (way, place, takes) in steps {
         let before = heist.elapsed();
@@ -111,7 +111,7 @@ fn steps_climb_cross_and_come_down_at_the_rules_pace() {
         while heist.is_busy() {
             heist.advance_turn(20);
             let [x, y, z] = heist.figures().next().unwrap().at;
-            let is_indoors = (1.9..4.1).contains(&x) && (0.9..2.1).contains(&y) && z < 2.1;
+            let is_indoors = (11.9..14.1).contains(&x) && (0.9..2.1).contains(&y) && z < 2.1;
             assert!(!is_indoors, "{way:?}: {x} {y} {z}");
         }
         let at = surface.foothold(heist.tile());
@@ -130,7 +130,7 @@ fn a_turn_ends_with_its_orders_and_a_blocked_step_takes_no_time() {
     assert_eq!((heist.tile(), heist.elapsed(), heist.is_busy()), (start, 250, false));
     heist.order(Order::Hold(Some(Direction::West))).unwrap();
     heist.advance(1000);
-    assert_eq!(heist.hunt().arena().surface().place(heist.tile()), Point::new(2, 2));
+    assert_eq!(heist.hunt().arena().surface().place(heist.tile()), Point::new(12, 2));
 }
 
 #[test]
