@@ -5,6 +5,8 @@
 
 mod describe;
 mod export;
+#[cfg(not(target_family = "wasm"))]
+pub mod files;
 mod guards;
 mod import;
 mod judge;

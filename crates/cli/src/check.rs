@@ -8,8 +8,7 @@ use levelsmith::{Error, Level, Report, Result, RoomGraph, Verdict, check_graph, 
 
 use crate::args::PictureOptions;
 use crate::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure, note};
-use crate::whole_file::WholeFile;
-use crate::{input, print_verdict};
+use crate::{files, print_verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,10 +33,10 @@ enum Subject {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Failure> {
-    let subject = input::read(&args.file, |bytes| match formats::is_graph(bytes) {
+    let subject = files::read(&args.file, |bytes| match formats::is_graph(bytes) {
         true => formats::read_graph(bytes).map(Subject::Graph),
         false => {
-            let levels = input::levels(&args.file, bytes)?;
+            let levels = files::levels(&args.file, bytes)?;
             levels.iter().try_for_each(levelsmith_bridge::verify)?;
             Ok(Subject::Levels(levels))
         }
@@ -45,7 +44,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
     let format = args.output.as_deref().map(|path| subject.picture_format(path)).transpose()?;
     let options =
         args.picture.resolve(format.is_some() && matches!(subject, Subject::Levels(_)))?;
-    let file = args.output.as_deref().map(WholeFile::create).transpose()?;
+    let file = args.output.as_deref().map(files::create).transpose()?;
     let reports = match &subject {
         Subject::Levels(levels) => levels.iter().map(levelsmith::check).collect(),
         Subject::Graph(graph) if args.walk_past => vec![check_layable(graph)],

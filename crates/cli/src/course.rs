@@ -10,8 +10,8 @@ use levelsmith::{Error, Generator, Puzzle, Result};
 
 use crate::args::{OutputOptions, SeedOption};
 use crate::failure::Failure;
+use crate::files;
 use crate::output::Outputs;
-use crate::whole_file::WholeFile;
 use crate::{generate, print, terminal};
 
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ pub fn pack(mut args: PackArgs) -> Result<(), Failure> {
     let outputs = Outputs::new(&args.output, args.count.into())?;
     let mut sinks = outputs.open()?;
     let open = |(path, answers): (Option<&Path>, bool)| {
-        path.map(|path| WholeFile::create(path).map(|file| (file, answers)))
+        path.map(|path| files::create(path).map(|file| (file, answers)))
     };
     let mut files = pages.into_iter().filter_map(open).collect::<Result<Vec<_>, _>>()?;
 
@@ -83,7 +83,7 @@ pub fn pack(mut args: PackArgs) -> Result<(), Failure> {
         .filter(|_| has_levels)
         .try_for_each(|level| sinks.deliver(outputs.prepare(level)))?;
     sinks.finish()?;
-    files.into_iter().try_for_each(|(file, _)| file.commit())
+    Ok(files.into_iter().try_for_each(|(file, _)| file.commit())?)
 }
 
 /// Prints a row of CSV for each generation, as it is bred.

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::AnsiColor;
 use levelsmith::{Error, ErrorKind};
+use levelsmith_bridge::files::Fault;
 
 pub const FAILED_CHECK: u8 = 1;
 pub const BAD_INPUT: u8 = 2;
@@ -24,13 +25,18 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<Fault> for Failure {
+    fn from(Fault { error, cause }: Fault) -> Self {
+        match cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            true => Self::ClosedPipe,
+            false => error.into(),
+        }
+    }
+}
+
 impl Failure {
     pub fn writing(place: impl Display, error: io::Error) -> Self {
-        match error.downcast::<Error>() {
-            Ok(refusal) => refusal.at(format!("cannot write {place}")).into(),
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            Err(error) => Error::input(format!("cannot write {place}: {error}")).into(),
-        }
+        Fault::writing(place, error).into()
     }
 
     pub fn report(self) -> ExitCode {

@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
-use levelsmith::formats::RecipeFile;
 use levelsmith::level::Properties;
 use levelsmith::params::Param;
-use levelsmith::registry::{self, Entry};
+use levelsmith::registry::Entry;
 use levelsmith::{Error, Plan, Result, Seed};
 use levelsmith_bridge as bridge;
 
 use crate::args::{Batch, SeedOption};
 use crate::failure::{Failure, note};
 use crate::output::Outputs;
-use crate::{input, terminal};
+use crate::{files, terminal};
 
 pub fn from_flags(entry: &Entry, flags: &ArgMatches, batch: &Batch) -> Result<(), Failure> {
     let preset = flags.get_one::<String>("preset").map(String::as_str);
@@ -28,7 +27,7 @@ pub fn changes(params: &[Param], flags: &ArgMatches) -> Result<Properties> {
         let value = match bridge::is_content(param.kind) {
             true => flags
                 .get_one::<PathBuf>(param.name)
-                .map(|path| input::content(param.kind, path))
+                .map(|path| files::with(|files| files.content(param.kind, path)))
                 .transpose()?,
             false => flags.get_one::<String>(param.name).map(|text| text.as_str().into()),
         };
@@ -38,27 +37,8 @@ pub fn changes(params: &[Param], flags: &ArgMatches) -> Result<Properties> {
 }
 
 pub fn from_recipe(file: &Path, any_revision: bool, batch: &Batch) -> Result<(), Failure> {
-    let mut recipe =
-        input::read(file, |bytes| RecipeFile::read(&input::self_contained(file, bytes)?))?;
-    let plan = plan(&mut recipe, file.parent().unwrap_or(file), any_revision);
-    run(&plan.map_err(|error| recipe.locate(error).at(input::name(file)))?, recipe.seed, batch)
-}
-
-fn plan(recipe: &mut RecipeFile, folder: &Path, any_revision: bool) -> Result<Plan> {
-    let entry = registry::find(&recipe.generator)?;
-    for (key, value) in recipe.params.iter_mut().filter(|_| !recipe.is_embedded) {
-        let param = entry
-            .params
-            .iter()
-            .find(|param| param.answers_to(key) && bridge::is_content(param.kind));
-        if let Some((param, path)) =
-            param.zip(value.as_str()).filter(|(param, path)| param.unset != Some(path))
-        {
-            *value = input::content(param.kind, &folder.join(path))
-                .map_err(|error| error.blaming(key))?;
-        }
-    }
-    bridge::plan_of(recipe, any_revision)
+    let (plan, seed) = files::with(|files| files.recipe(file, any_revision))?;
+    run(&plan, seed, batch)
 }
 
 fn run(plan: &Plan, recipe_seed: Option<Seed>, batch: &Batch) -> Result<(), Failure> {

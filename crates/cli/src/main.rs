@@ -4,14 +4,13 @@ mod args;
 mod check;
 mod course;
 mod failure;
+mod files;
 mod generate;
-mod input;
 mod output;
 mod path;
 mod play;
 mod simulate;
 mod terminal;
-mod whole_file;
 
 use std::io::Write;
 use std::path::Path;
@@ -93,13 +92,10 @@ fn print_verdict(text: &str) -> Result<(), Failure> {
 }
 
 fn convert(file: &Path, options: &OutputOptions) -> Result<(), Failure> {
-    let (levels, has_own_art) = input::read(file, |bytes| input::levels_and_art(file, bytes))?;
+    let levels = files::read(file, |bytes| files::levels(file, bytes))?;
     let outputs = Outputs::new(options, levels.len() as u64)?;
-    if has_own_art && outputs.has_built_in_tiles() {
-        failure::note(format_args!(
-            "note: the built-in tiles take the place of the map's own; --tileset lays yours"
-        ));
-        whole_file::keep(file, "the map would lose its art");
+    if outputs.has_built_in_tiles() {
+        files::with(|files| files.spare_painted_map("--tileset"));
     }
     outputs.verify_names(levels.iter().map(|level| level.seed()))?;
     let mut sinks = outputs.open()?;

@@ -15,8 +15,7 @@ use serde_json::json;
 use crate::args::PictureOptions;
 use crate::failure::{BUDGET_USED_UP, FAILED_CHECK, Failure};
 use crate::output::{Outputs, Sinks};
-use crate::whole_file::WholeFile;
-use crate::{input, print_verdict, terminal};
+use crate::{files, print_verdict, terminal};
 
 #[derive(clap::Args)]
 struct Subject {
@@ -38,15 +37,16 @@ impl Subject {
             .map(|text| Slots::from_value(&text.into()).map_err(|error| error.at("--slots")))
             .transpose()?;
         let with_board = |level| bridge::board(&level, slots.clone()).map(|board| (level, board));
-        input::read(&self.file, |bytes| {
-            input::levels(&self.file, bytes)?.into_iter().map(with_board).collect()
+        files::read(&self.file, |bytes| {
+            files::levels(&self.file, bytes)?.into_iter().map(with_board).collect()
         })
+        .map_err(Error::from)
     }
 
     fn only_one<T>(&self, all: &[T], why: &str) -> Result<()> {
         let error = || {
             Error::input(format!("{why}, and the file holds {}", all.len()))
-                .at(input::name(&self.file))
+                .at(files::name(&self.file))
         };
         (all.len() == 1).then_some(()).ok_or_else(error)
     }
@@ -207,7 +207,7 @@ pub fn run(args: &Run) -> Result<ExitCode, Failure> {
     let run = board.run(&program)?;
     if let Some(path) = &args.output {
         let (mut file, bytes) =
-            (WholeFile::create(animation(path)?)?, formats::film(board, &program, options)?);
+            (files::create(animation(path)?)?, formats::film(board, &program, options)?);
         file.write(|out| out.write_all(&bytes))?;
         file.commit()?;
     }

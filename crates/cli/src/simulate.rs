@@ -9,8 +9,7 @@ use levelsmith::{Error, formats};
 
 use crate::args::{self, PictureOptions, SeedOption};
 use crate::failure::Failure;
-use crate::whole_file::WholeFile;
-use crate::{generate, input, play, print, terminal};
+use crate::{files, generate, play, print, terminal};
 
 /// The milliseconds of a frame. A long game is shown faster, in no more frames than this.
 const FRAME: u32 = 100;
@@ -50,12 +49,12 @@ fn hide_unused(flag: Arg) -> Arg {
 pub fn run(args: &Args, flags: &ArgMatches) -> Result<(), Failure> {
     let simulation: Simulation =
         levelsmith_bridge::settings(&generate::changes(Simulation::DECLARED, flags)?)?;
-    let levels = input::read(&args.file, |bytes| input::levels(&args.file, bytes))?;
+    let levels = files::read(&args.file, |bytes| files::levels(&args.file, bytes))?;
     let options = args.picture.resolve(args.output.is_some())?;
     let file =
-        args.output.as_deref().map(|path| WholeFile::create(play::animation(path)?)).transpose()?;
+        args.output.as_deref().map(|path| files::create(play::animation(path)?)).transpose()?;
     let seed = args.seed.settle(None)?;
-    let in_file = |error: Error| error.at(input::name(&args.file));
+    let in_file = |error: Error| error.at(files::name(&args.file));
     if let Some((mut file, level)) = file.zip(levels.first()) {
         let (number, interval) =
             (args.game.unwrap_or(1) - 1, (1000 * simulation.seconds / MOST_FRAMES).max(FRAME));

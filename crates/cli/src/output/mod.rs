@@ -1,21 +1,21 @@
 //! Where levels go, and in what format.
 
-mod companions;
 mod sinks;
 
 use std::collections::HashSet;
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use levelsmith::formats::tileset::Tileset;
 use levelsmith::formats::{Companion, Format, Options, View};
 use levelsmith::{Error, Level, Result, Seed};
+use levelsmith_bridge::files::{absolute, seen_from};
 
 pub use self::sinks::Sinks;
 use crate::args::OutputOptions;
 use crate::failure::Failure;
-use crate::{input, terminal};
+use crate::{files, terminal};
 
 const SEED_MARK: &str = "{seed}";
 
@@ -25,8 +25,6 @@ const ENCODED_EARLY: u64 = 1 << 22;
 
 /// The same for formats that take tens of bytes a tile, or more.
 const BULKY_ENCODED_EARLY: u64 = 1 << 17;
-
-pub const BUFFER_BYTES: usize = 1 << 16;
 
 /// What the user asked for.
 pub struct Outputs {
@@ -83,12 +81,13 @@ impl Outputs {
         }
         let options = given.resolve(&all.iter().map(|output| output.format).collect::<Vec<_>>())?;
         if let Some(path) = &given.tileset {
-            let mut tileset = input::tileset(path)?;
+            let mut tileset = files::with(|files| files.tileset(path))?;
             for (name, terrain) in &given.terrains {
                 tileset.assign(name, terrain).map_err(|error| error.at("--terrain"))?;
             }
-            all.iter_mut()
-                .for_each(|output| output.tileset = Some(seen_from(&output.target, &tileset)));
+            all.iter_mut().for_each(|output| {
+                output.tileset = Some(seen_from(&output.target.place(), &tileset))
+            });
         }
         Ok(Self { all, options, is_shown: given.format.is_none() && terminal::has_colour() })
     }
@@ -219,32 +218,16 @@ fn split_at_mark(pattern: &str) -> (PathBuf, PathBuf) {
     (Path::new(".").join(parts().take(fixed).collect::<PathBuf>()), parts().skip(fixed).collect())
 }
 
-/// The path of a file from the root, through no link to a folder, since `..` does not undo one.
-fn absolute(path: &Path) -> PathBuf {
-    let path = Path::new(".").join(path);
-    let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
-    let resolved = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
-    resolved.or_else(|| std::path::absolute(&path).ok()).unwrap_or(path)
-}
-
-/// `tileset`, with paths that lead to its files from the target's folder.
-fn seen_from(target: &Target, tileset: &Tileset) -> Tileset {
-    let file = match target {
-        Target::Stdout => absolute(Path::new("-")),
-        Target::File(path) => absolute(path),
-        Target::FileEach(pattern) => {
-            let (fixed, varied) = split_at_mark(pattern);
-            fs::canonicalize(&fixed).unwrap_or(fixed).join(varied)
+impl Target {
+    /// The path from the root at which its files lie.
+    fn place(&self) -> PathBuf {
+        match self {
+            Self::Stdout => absolute(Path::new("-")),
+            Self::File(path) => absolute(path),
+            Self::FileEach(pattern) => {
+                let (fixed, varied) = split_at_mark(pattern);
+                fs::canonicalize(&fixed).unwrap_or(fixed).join(varied)
+            }
         }
-    };
-    let mut tileset = tileset.clone();
-    for path in
-        [&mut tileset.file, &mut tileset.picture].into_iter().filter(|path| !path.is_empty())
-    {
-        let whole = absolute(Path::new(path));
-        let way =
-            file.parent().and_then(|folder| pathdiff::diff_paths(&whole, folder)).unwrap_or(whole);
-        *path = way.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     }
-    tileset
 }

@@ -3,27 +3,28 @@ use std::fs;
 use std::io::{self, BufWriter, Stdout, Write};
 use std::path::{Path, PathBuf};
 
-use super::companions::Companions;
-use super::{BUFFER_BYTES, Outputs, Piece, Prepared, SEED_MARK, Target, split_at_mark};
+use levelsmith_bridge::files::Companions;
+
+use super::{Outputs, Piece, Prepared, SEED_MARK, Target, split_at_mark};
 use crate::failure::{Failure, note};
-use crate::whole_file::WholeFile;
+use crate::files::{self, BUFFER_BYTES, WholeFile};
 
 /// The open outputs. Files that are dropped before [`Sinks::finish`] leave no trace.
 pub struct Sinks<'a> {
     outputs: &'a Outputs,
     stdout: BufWriter<Stdout>,
     files: Vec<Option<WholeFile>>,
-    companions: Companions<'a>,
+    companions: Companions,
     notes: Notes,
     is_first: bool,
 }
 
 /// What is said once, however many levels it is true of.
 #[derive(Default)]
-pub(super) struct Notes(HashSet<String>);
+struct Notes(HashSet<String>);
 
 impl Notes {
-    pub fn say(&mut self, line: String) {
+    fn say(&mut self, line: String) {
         if !self.0.contains(&line) {
             note(format_args!("note: {}", line.replace(char::is_control, " ")));
             self.0.insert(line);
@@ -34,14 +35,18 @@ impl Notes {
 impl<'a> Sinks<'a> {
     pub(super) fn open(outputs: &'a Outputs) -> Result<Self, Failure> {
         let files = outputs.all.iter().map(|output| match &output.target {
-            Target::File(path) => WholeFile::create(path).map(Some),
+            Target::File(path) => files::create(path).map(Some),
             Target::Stdout | Target::FileEach(_) => Ok(None),
+        });
+        let named = outputs.all.iter().filter_map(|output| match &output.target {
+            Target::File(path) => Some(path.as_path()),
+            _ => None,
         });
         Ok(Self {
             outputs,
             stdout: BufWriter::with_capacity(BUFFER_BYTES, io::stdout()),
             files: files.collect::<Result<_, _>>()?,
-            companions: Companions::new(outputs),
+            companions: Companions::beside(named),
             notes: Notes::default(),
             is_first: true,
         })
@@ -79,7 +84,8 @@ impl<'a> Sinks<'a> {
             };
             let (companions, omissions) = extras?;
             omissions.into_iter().for_each(|line| self.notes.say(line));
-            self.companions.draft(companions, place, &mut self.notes)?;
+            let remarks = files::with(|files| self.companions.draft(files, companions, place))?;
+            remarks.into_iter().for_each(|line| self.notes.say(line));
             if let Some(file) = own_file {
                 self.companions.commit()?;
                 file.commit()?;
@@ -93,7 +99,7 @@ impl<'a> Sinks<'a> {
         // No file takes its place until all are known to fit on the disk.
         self.files.iter_mut().flatten().try_for_each(|file| file.write(|out| out.flush()))?;
         self.companions.commit()?;
-        self.files.into_iter().flatten().try_for_each(WholeFile::commit)
+        Ok(self.files.into_iter().flatten().try_for_each(WholeFile::commit)?)
     }
 
     /// A closed pipe ends the work only if no file waits for the rest.
@@ -126,5 +132,5 @@ fn create_each(pattern: &str, seed: &str, made: &mut NewFolders) -> Result<Whole
         made.0.extend(folder.ancestors().take_while(|folder| !folder.exists()).map(PathBuf::from));
         fs::create_dir_all(folder).map_err(|error| Failure::writing(folder.display(), error))?;
     }
-    WholeFile::create(path)
+    files::create(path)
 }

@@ -19,9 +19,8 @@ use serde_json::json;
 use self::traveller::{Route, Traveller};
 use crate::args::{cell, choices};
 use crate::failure::{FAILED_CHECK, Failure, note};
-use crate::output::BUFFER_BYTES;
-use crate::whole_file::WholeFile;
-use crate::{input, print_verdict};
+use crate::files::{BUFFER_BYTES, WholeFile};
+use crate::{files, print_verdict};
 
 mod traveller;
 
@@ -61,17 +60,17 @@ pub fn run(args: &Args) -> Result<ExitCode, Failure> {
         let unused = Error::input("--scale is for pictures, but none is written");
         return Err(unused.with_help("add -o path.png").into());
     }
-    let level = &input::read(&args.file, |bytes| {
-        formats::read(&input::self_contained(&args.file, bytes)?)
+    let level = &files::read(&args.file, |bytes| {
+        formats::read(&files::with(|files| files.self_contained(&args.file, bytes))?)
     })?;
     if let Some(file) = &args.scenarios {
         return solve_scenarios(level, file, args);
     }
     let (sources, goal) = ends(level, args)?;
-    let files = args.outputs.iter().map(|path| WholeFile::create(path));
+    let files = args.outputs.iter().map(|path| files::create(path));
     let mut files = files.collect::<Result<Vec<_>, _>>()?;
     let mut traveller = Traveller::new(level, args.moves.unwrap_or(Moves::Four), args.locks)
-        .map_err(|error| error.at(input::name(&args.file)))?;
+        .map_err(|error| error.at(files::name(&args.file)))?;
     let route = goal.map(|goal| traveller.route(&sources, goal)).transpose()?;
 
     if goal.is_none() || !files.is_empty() {
@@ -136,7 +135,7 @@ fn report(route: Option<Route>, goal: Place, is_json: bool) -> Result<ExitCode, 
 }
 
 fn solve_scenarios(level: &Level, file: &Path, args: &Args) -> Result<ExitCode, Failure> {
-    let scenarios = input::read(file, read_scenarios)?;
+    let scenarios = files::read(file, read_scenarios)?;
     let finder = traveller::walker(level, args.moves.unwrap_or(Moves::Eight), args.locks)?;
     let solve = |finder: &mut Pathfinder, scenario: &Scenario| {
         let Scenario { size, start, goal, .. } = *scenario;
@@ -153,7 +152,7 @@ fn solve_scenarios(level: &Level, file: &Path, args: &Args) -> Result<ExitCode, 
     let solved: Vec<Result<_>> =
         scenarios.par_iter().with_min_len(share).map_with(finder, solve).collect();
     let placed = |(length, scenario): (Result<_>, &Scenario)| {
-        length.map_err(|error| error.at(format!("{}: line {}", input::name(file), scenario.line)))
+        length.map_err(|error| error.at(format!("{}: line {}", files::name(file), scenario.line)))
     };
     let lengths = solved.into_iter().zip(&scenarios).map(placed).collect::<Result<Vec<_>>>()?;
     print_verdict(&match args.json {

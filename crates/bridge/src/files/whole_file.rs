@@ -1,29 +1,23 @@
 //! Files that are written whole or not at all.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use tempfile::{PathPersistError, TempPath};
 
-use crate::failure::Failure;
-use crate::output::BUFFER_BYTES;
+use super::{Fault, Files};
+
+/// The bytes that are gathered for one write.
+pub const BUFFER_BYTES: usize = 1 << 16;
 
 /// The drafts that exist, for an interrupt to remove.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// The user's art that this run has met, and for each file why it stays.
-static KEPT: Mutex<BTreeMap<PathBuf, &str>> = Mutex::new(BTreeMap::new());
-
-/// Has every output refuse to replace the file at `path`, with this reason.
-pub fn keep(path: &Path, reason: &'static str) {
-    locked(&KEPT).extend(fs::canonicalize(path).map(|path| (path, reason)));
-}
-
 /// A draft beside its destination, which it replaces only on [`WholeFile::commit`].
+#[derive(Debug)]
 pub struct WholeFile {
     out: BufWriter<File>,
     /// As the user wrote it.
@@ -32,6 +26,7 @@ pub struct WholeFile {
     draft: Option<Draft>,
 }
 
+#[derive(Debug)]
 struct Draft {
     path: TempPath,
     destination: PathBuf,
@@ -39,19 +34,29 @@ struct Draft {
 }
 
 /// A path's place in `DRAFTS`.
+#[derive(Debug)]
 struct Listed(PathBuf);
 
-impl WholeFile {
-    pub fn create(path: &Path) -> Result<Self, Failure> {
-        let (file, draft) = open(path).map_err(|error| Failure::writing(path.display(), error))?;
-        Ok(Self { out: BufWriter::with_capacity(BUFFER_BYTES, file), path: path.into(), draft })
+impl Files {
+    /// Begins the file at `path`, unless it is one that this job must keep.
+    pub fn create(&self, path: &Path) -> Result<WholeFile, Fault> {
+        let (file, draft) =
+            open(self, path).map_err(|error| Fault::writing(path.display(), error))?;
+        Ok(WholeFile {
+            out: BufWriter::with_capacity(BUFFER_BYTES, file),
+            path: path.into(),
+            draft,
+        })
     }
+}
 
+impl WholeFile {
+    /// Adds what `write` writes. Errors name the file.
     pub fn write(
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        write(&mut self.out).map_err(|error| Failure::writing(self.path.display(), error))
+    ) -> Result<(), Fault> {
+        write(&mut self.out).map_err(|error| Fault::writing(self.path.display(), error))
     }
 
     /// Where it will lie, unless it is a device or a pipe.
@@ -59,12 +64,13 @@ impl WholeFile {
         self.draft.as_ref().map(|_| self.path.as_path())
     }
 
-    pub fn commit(self) -> Result<(), Failure> {
+    /// Puts it in its place.
+    pub fn commit(self) -> Result<(), Fault> {
         self.settle(TempPath::persist)
     }
 
     /// Gives way to a file that has appeared in its place meanwhile.
-    pub fn commit_if_absent(self) -> Result<(), Failure> {
+    pub(super) fn commit_if_absent(self) -> Result<(), Fault> {
         self.settle(|draft, destination| match draft.persist_noclobber(destination) {
             Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
             other => other,
@@ -74,16 +80,16 @@ impl WholeFile {
     fn settle(
         mut self,
         persist: fn(TempPath, PathBuf) -> Result<(), PathPersistError>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Fault> {
         self.write(|out| out.flush())?;
         drop(self.out);
         let Some(Draft { path, destination, _listed }) = self.draft else { return Ok(()) };
         persist(path, destination)
-            .map_err(|failure| Failure::writing(self.path.display(), failure.error))
+            .map_err(|failure| Fault::writing(self.path.display(), failure.error))
     }
 }
 
-fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
+fn open(files: &Files, path: &Path) -> io::Result<(File, Option<Draft>)> {
     let existing = fs::symlink_metadata(path).ok().map(|_| fs::metadata(path)).transpose()?;
     let destination = match &existing {
         Some(other) if !other.is_file() => {
@@ -96,17 +102,18 @@ fn open(path: &Path) -> io::Result<(File, Option<Draft>)> {
         Some(_) => fs::canonicalize(path)?,
         None => path.into(),
     };
-    if let Some(reason) = locked(&KEPT).get(&destination) {
+    if let Some(reason) = files.kept.get(&destination) {
         return Err(io::Error::other(format!("{reason}; give the output another name")));
     }
 
-    static WATCH: Once = Once::new();
-    WATCH.call_once(watch_for_interrupts);
+    files.before_draft.iter().for_each(|call| call());
     let mut drafts = locked(&DRAFTS);
     let folder = destination.parent().unwrap_or(&destination);
     // A batch uses one name again and again, which the file system finds faster than new ones.
     static TOKEN: LazyLock<u64> = LazyLock::new(|| RandomState::new().hash_one(()));
-    let mut names = (0..).map(|number| folder.join(format!(".levelsmith-{:x}-{number}", *TOKEN)));
+    // A forked process inherits the token.
+    let token = *TOKEN ^ u64::from(std::process::id());
+    let mut names = (0..).map(|number| folder.join(format!(".levelsmith-{token:x}-{number}")));
     let is_free = |path: &PathBuf| drafts.iter().all(|draft| draft.file_name() != path.file_name());
     let path = names.find(is_free).expect("there are more names than drafts");
     let (file, path) = (File::create_new(&path)?, TempPath::try_from_path(path)?);
@@ -127,20 +134,11 @@ impl Drop for Listed {
     }
 }
 
-fn watch_for_interrupts() {
-    // This fails in a background job, which ignores Ctrl-C, and then that stands.
-    let _ = ctrlc::try_set_handler(remove_drafts_and_exit);
-    #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
-        std::thread::spawn(move || signals.forever().for_each(|_| remove_drafts_and_exit()));
-    }
-}
-
-fn remove_drafts_and_exit() {
-    // The lock is held to the end, so that no new draft appears.
+/// Removes every draft of this process, and lets no new one appear until `exit` is over.
+pub fn remove_drafts_and(exit: impl FnOnce()) {
     let drafts = locked(&DRAFTS);
     for path in drafts.iter() {
         let _ = fs::remove_file(path);
     }
-    std::process::exit(130);
+    exit();
 }

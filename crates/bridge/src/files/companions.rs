@@ -7,32 +7,34 @@ use std::path::{Path, PathBuf};
 use levelsmith::Error;
 use levelsmith::formats::Companion;
 
-use super::sinks::Notes;
-use super::{Outputs, Target, absolute};
-use crate::failure::Failure;
-use crate::whole_file::WholeFile;
+use super::{Fault, Files, WholeFile, absolute};
 
-pub struct Companions<'a> {
-    outputs: &'a Outputs,
+/// The companions of one job's outputs. Those that are dropped before they are committed leave no trace.
+#[derive(Debug)]
+pub struct Companions {
+    outputs: Vec<PathBuf>,
     seen: HashSet<PathBuf>,
     drafts: Vec<WholeFile>,
 }
 
-impl<'a> Companions<'a> {
-    pub fn new(outputs: &'a Outputs) -> Self {
+impl Companions {
+    /// None yet. None may have the name of one of the `outputs`.
+    pub fn beside<'a>(outputs: impl IntoIterator<Item = &'a Path>) -> Self {
+        let outputs = outputs.into_iter().map(PathBuf::from).collect();
         Self { outputs, seen: HashSet::new(), drafts: Vec::new() }
     }
 
-    /// `main` is the level's file, unless that is a stream.
+    /// Drafts those that are missing, and remarks on others. `main` is the level's file, unless that is a stream.
     pub fn draft(
         &mut self,
+        files: &Files,
         companions: Vec<Companion>,
         main: Option<&Path>,
-        notes: &mut Notes,
-    ) -> Result<(), Failure> {
+    ) -> Result<Vec<String>, Fault> {
+        let mut notes = Vec::new();
         for Companion { name, bytes, .. } in companions {
             let Some(path) = main.map(|main| main.with_file_name(&name)) else {
-                notes.say(format!(
+                notes.push(format!(
                     "this refers to {name}, which is written only beside a file; use -o"
                 ));
                 continue;
@@ -40,8 +42,7 @@ impl<'a> Companions<'a> {
             if !self.seen.insert(path.clone()) {
                 continue;
             }
-            let is_it = |target: &Target| matches!(target, Target::File(other) if absolute(other) == absolute(&path));
-            if self.outputs.all.iter().any(|output| is_it(&output.target)) {
+            if self.outputs.iter().any(|output| absolute(output) == absolute(&path)) {
                 let error = Error::input("this name is needed for a file that the map refers to");
                 return Err(error
                     .with_help("give the output another name")
@@ -49,18 +50,19 @@ impl<'a> Companions<'a> {
                     .into());
             }
             if fs::symlink_metadata(&path).is_err() {
-                let mut file = WholeFile::create(&path)?;
+                let mut file = files.create(&path)?;
                 file.write(|out| out.write_all(&bytes).and_then(|()| out.flush()))?;
                 self.drafts.push(file);
             } else if !holds(&path, &bytes) {
                 let path = path.display();
-                notes.say(format!("{path} differs from levelsmith's own and is kept; delete it to get the original"));
+                notes.push(format!("{path} differs from levelsmith's own and is kept; delete it to get the original"));
             }
         }
-        Ok(())
+        Ok(notes)
     }
 
-    pub fn commit(&mut self) -> Result<(), Failure> {
+    /// Puts the drafts in their places.
+    pub fn commit(&mut self) -> Result<(), Fault> {
         self.drafts.drain(..).try_for_each(WholeFile::commit_if_absent)
     }
 }
