@@ -9,7 +9,7 @@ mod csv;
 mod dot;
 mod floorplan;
 mod gltf;
-mod godot;
+pub mod godot;
 mod identifiers;
 mod json;
 mod ldtk;

@@ -4,16 +4,44 @@ use std::io::{self, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use levelsmith_core::BitGrid;
+use levelsmith_core::{BitGrid, Result};
 
 use super::tile_set::{ART, BLOCKS};
-use crate::tileset::{Laid, Layer, Tiling};
+use crate::cause;
+use crate::tileset::{Laid, Layer, Tileset, Tiling};
 
 /// A cell's column and row have a sign.
 pub(super) const MAX_SIDE: u32 = 1 << 15;
 
-/// A tile's source, its column and row in the picture, and its turns.
-type Tile = [u16; 4];
+/// A tile's source, its column and row in the picture, and its alternative or its turns.
+pub type Address = [u16; 4];
+
+const VERSION: [u8; 2] = [0, 0];
+
+/// Those of all tiles of a tileset that is one source of a `TileSet`.
+pub fn addresses(tileset: &Tileset) -> Vec<Address> {
+    let places = (0..tileset.columns() * tileset.rows()).map(|tile| tileset.place(tile));
+    places.map(|[x, y]| [ART, x as u16, y as u16, 0]).collect()
+}
+
+/// The property of that name of a `TileMapLayer`.
+///
+/// # Panics
+/// If there is no such floor, or a tile that is laid has none of the `addresses`.
+pub fn tile_map_data(
+    tiling: &Tiling,
+    floor: usize,
+    layer: &Layer,
+    addresses: &[Address],
+) -> Result<Vec<u8>> {
+    let (mut bytes, mut y) = (VERSION.to_vec(), 0);
+    let laid = tiling.rows(floor, layer, |row| {
+        pack(tiles(row, addresses), y, &mut bytes);
+        y += 1;
+        Ok(())
+    });
+    laid.map(|()| bytes).map_err(cause)
+}
 
 pub(super) fn write_layer(
     tiling: &Tiling,
@@ -21,22 +49,27 @@ pub(super) fn write_layer(
     layer: &Layer,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (tileset, mut data) = (tiling.tileset(), Data::begin(out)?);
-    let places: Vec<_> =
-        (0..tileset.columns() * tileset.rows()).map(|tile| tileset.place(tile)).collect();
-    tiling.rows(floor, layer, |row| {
-        data.row(row.iter().map(|&cell| {
-            let ([x, y], has) =
-                (places[Laid(cell).tile()? as usize], |turn| u16::from(Laid(cell).has(turn)));
-            Some([
-                ART,
-                x as u16,
-                y as u16,
-                has(Laid::ACROSS) << 12 | has(Laid::DOWN) << 13 | has(Laid::DIAGONAL) << 14,
-            ])
-        }))
-    })?;
+    let (addresses, mut data) = (addresses(tiling.tileset()), Data::begin(out)?);
+    tiling.rows(floor, layer, |row| data.row(tiles(row, &addresses)))?;
     data.end()
+}
+
+fn tiles(row: &[u32], addresses: &[Address]) -> impl Iterator<Item = Option<Address>> {
+    row.iter().map(|&cell| {
+        let [source, x, y, alternative] = addresses[Laid(cell).tile()? as usize];
+        let has = |turn| u16::from(Laid(cell).has(turn));
+        let turns = has(Laid::ACROSS) << 12 | has(Laid::DOWN) << 13 | has(Laid::DIAGONAL) << 14;
+        Some([source, x, y, alternative | turns])
+    })
+}
+
+fn pack(tiles: impl Iterator<Item = Option<Address>>, y: u16, bytes: &mut Vec<u8>) {
+    for (tile, x) in tiles.zip(0..) {
+        if let Some([source, column, row, turns]) = tile {
+            let cell = [x, y, source, column, row, turns];
+            bytes.extend_from_slice(cell.map(u16::to_le_bytes).as_flattened());
+        }
+    }
 }
 
 /// A block on each cell that cannot be walked.
@@ -60,17 +93,11 @@ struct Data<'a, W> {
 impl<'a, W: Write> Data<'a, W> {
     fn begin(out: &'a mut W) -> io::Result<Self> {
         out.write_all(b"tile_map_data = PackedByteArray(\"")?;
-        Ok(Self { out, bytes: vec![0, 0], text: String::new(), y: 0 })
+        Ok(Self { out, bytes: VERSION.into(), text: String::new(), y: 0 })
     }
 
-    fn row(&mut self, tiles: impl Iterator<Item = Option<Tile>>) -> io::Result<()> {
-        for (tile, x) in tiles.zip(0..) {
-            if let Some([source, column, row, turns]) = tile {
-                self.bytes.extend_from_slice(
-                    [x, self.y, source, column, row, turns].map(u16::to_le_bytes).as_flattened(),
-                );
-            }
-        }
+    fn row(&mut self, tiles: impl Iterator<Item = Option<Address>>) -> io::Result<()> {
+        pack(tiles, self.y, &mut self.bytes);
         self.y += 1;
         self.encode(self.bytes.len() - 2)
     }

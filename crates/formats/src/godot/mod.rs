@@ -1,14 +1,20 @@
 //! Godot 4 scenes: a node for each floor, with its layers of tiles and its entities.
+//!
+//! What is public here lets an extension lay the same tiles while a game runs.
 
 mod cells;
+mod palette;
 mod tile_set;
 mod values;
 
 use std::io::{self, Write};
 
 use levelsmith_core::level::Entity;
-use levelsmith_core::{Error, Level};
+use levelsmith_core::{Error, Level, Result};
 
+pub use self::cells::{Address, addresses, tile_map_data};
+pub use self::palette::{PaintedTile, TerrainSet, palette};
+pub use self::tile_set::{Resources, resources};
 use self::values::metadata;
 use crate::identifiers::{Identifiers, identifier};
 use crate::text::Speller;
@@ -18,14 +24,16 @@ use crate::{Options, records, unwritable};
 /// Tiles between two floors. They lie side by side, so that all can be seen and none collides with another.
 const GAP: u32 = 4;
 
+/// Refuses a level that a `TileMapLayer` cannot hold.
+pub fn verify_size(level: &Level) -> Result<()> {
+    let (limit, size) = (cells::MAX_SIDE, level.size());
+    let refusal = || format!("a Godot scene holds {limit} tiles a side, and the level is {size}");
+    (size.width.max(size.height) <= limit).then_some(()).ok_or_else(|| Error::input(refusal()))
+}
+
 pub(crate) fn write(level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
     level.verify_entities().map_err(unwritable)?;
-    if level.size().width.max(level.size().height) > cells::MAX_SIDE {
-        let (limit, size) = (cells::MAX_SIDE, level.size());
-        return Err(unwritable(Error::input(format!(
-            "a Godot scene holds {limit} tiles a side, and the level is {size}"
-        ))));
-    }
+    verify_size(level).map_err(unwritable)?;
     let tiling = &Tiling::new(level, options.tileset).map_err(unwritable)?;
     let needs_blocks = !tiling.has_collision();
     // Format 4, of Godot 4.3, is the first with `TileMapLayer` and with base64.

@@ -42,31 +42,43 @@ enum Type {
     Text = 4,
 }
 
+/// The number and the type of each layer of custom data, by its name.
+type DataLayers = BTreeMap<String, (usize, Type)>;
+
+/// What a `TileSet` of one source is made from. Properties are lines of `name = value`, as in a
+/// scene, and are set in their order.
+#[derive(Debug)]
+pub struct Resources<'a> {
+    /// The PNG of the source's texture, if it is known.
+    pub picture: Option<&'a [u8]>,
+    /// The properties of the `TileSetAtlasSource`, but for its texture.
+    pub source: String,
+    /// The properties of the `TileSet`, but for its source, which has the number 0.
+    pub tile_set: String,
+}
+
+/// The `TileSet` that a scene of this tiling has.
+pub fn resources<'a>(tiling: &Tiling<'a>) -> Resources<'a> {
+    let (tileset, mut source, mut tile_set) = (tiling.tileset(), Vec::new(), Vec::new());
+    let layers = data_layers(tileset);
+    write_art(tiling, &layers, &mut source)
+        .and_then(|()| write_set(tileset, &layers, &mut tile_set))
+        .expect("memory takes all that is written");
+    let [source, tile_set] = [source, tile_set].map(|text| String::from_utf8_lossy(&text).into());
+    let picture = tiling.built_in.map(|sheet| sheet.picture()).or(tileset.picture_bytes.as_deref());
+    Resources { picture, source, tile_set }
+}
+
 pub(super) fn write(tiling: &Tiling, needs_blocks: bool, out: &mut impl Write) -> io::Result<()> {
     let tileset = tiling.tileset();
-    let (Size { width, height }, Tileset { margin, spacing, .. }) = (tileset.tile_size, tileset);
+    let (Size { width, height }, layers) = (tileset.tile_size, data_layers(tileset));
     writeln!(
         out,
         "\n[ext_resource type=\"Texture2D\" path={} id=\"picture\"]",
         Literal(&tileset.picture)
     )?;
-    begin_source("art", "ExtResource(\"picture\")", tileset, out)?;
-    writeln!(
-        out,
-        "margins = Vector2i({margin}, {margin})\nseparation = Vector2i({spacing}, {spacing})"
-    )?;
-    let (terrains, layers) = (terrains(tileset), data_layers(tileset));
-    for tile in 0..tileset.columns() * tileset.rows() {
-        let ([x, y], details) = (tileset.place(tile), tileset.tiles.get(&tile));
-        if details.is_some() || !tiling.is_built_in() {
-            let key = &format!("{x}:{y}/0");
-            writeln!(out, "{key} = 0")?;
-            terrains.get(&tile).map_or(Ok(()), |terrain| write_terrain(key, terrain, out))?;
-            details.map_or(Ok(()), |details| {
-                write_details(key, details, &layers, tileset.tile_size, out)
-            })?;
-        }
-    }
+    begin_source("art", "ExtResource(\"picture\")", out)?;
+    write_art(tiling, &layers, out)?;
     if needs_blocks {
         writeln!(
             out,
@@ -77,17 +89,50 @@ pub(super) fn write(tiling: &Tiling, needs_blocks: bool, out: &mut impl Write) -
             "\n[sub_resource type=\"GradientTexture2D\" id=\"block\"]\ngradient = SubResource(\"red\")"
         )?;
         writeln!(out, "width = {width}\nheight = {height}")?;
-        begin_source("blocks", "SubResource(\"block\")", tileset, out)?;
+        begin_source("blocks", "SubResource(\"block\")", out)?;
+        writeln!(out, "texture_region_size = Vector2i({width}, {height})")?;
         writeln!(out, "0:0/0 = 0")?;
         let square =
             [[0, 0], [width, 0], [width, height], [0, height]].map(|corner| corner.map(f64::from));
         write_polygon("0:0/0", 0, &square, tileset.tile_size, out)?;
     }
 
+    writeln!(out, "\n[sub_resource type=\"TileSet\" id=\"tiles\"]")?;
+    write_set(tileset, &layers, out)?;
+    writeln!(out, "sources/{ART} = SubResource(\"art\")")?;
+    if needs_blocks { writeln!(out, "sources/{BLOCKS} = SubResource(\"blocks\")") } else { Ok(()) }
+}
+
+fn begin_source(id: &str, texture: &str, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "\n[sub_resource type=\"TileSetAtlasSource\" id=\"{id}\"]\ntexture = {texture}")
+}
+
+fn write_art(tiling: &Tiling, layers: &DataLayers, out: &mut impl Write) -> io::Result<()> {
+    let tileset = tiling.tileset();
+    let (Size { width, height }, Tileset { margin, spacing, .. }) = (tileset.tile_size, tileset);
+    writeln!(out, "texture_region_size = Vector2i({width}, {height})")?;
     writeln!(
         out,
-        "\n[sub_resource type=\"TileSet\" id=\"tiles\"]\ntile_size = Vector2i({width}, {height})"
+        "margins = Vector2i({margin}, {margin})\nseparation = Vector2i({spacing}, {spacing})"
     )?;
+    let terrains = terrains(tileset);
+    for tile in 0..tileset.columns() * tileset.rows() {
+        let ([x, y], details) = (tileset.place(tile), tileset.tiles.get(&tile));
+        if details.is_some() || !tiling.is_built_in() {
+            let key = &format!("{x}:{y}/0");
+            writeln!(out, "{key} = 0")?;
+            terrains.get(&tile).map_or(Ok(()), |terrain| write_terrain(key, terrain, out))?;
+            details.map_or(Ok(()), |details| {
+                write_details(key, details, layers, tileset.tile_size, out)
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn write_set(tileset: &Tileset, layers: &DataLayers, out: &mut impl Write) -> io::Result<()> {
+    let Size { width, height } = tileset.tile_size;
+    writeln!(out, "tile_size = Vector2i({width}, {height})")?;
     writeln!(out, "physics_layer_0/collision_layer = 1")?;
     for (number, set) in tileset.wang_sets.iter().enumerate() {
         let mode = match set.kind {
@@ -106,7 +151,7 @@ pub(super) fn write(tiling: &Tiling, needs_blocks: bool, out: &mut impl Write) -
             )?;
         }
     }
-    for (name, &(number, kind)) in &layers {
+    for (name, &(number, kind)) in layers {
         writeln!(
             out,
             "custom_data_layer_{number}/name = {}\ncustom_data_layer_{number}/type = {}",
@@ -114,19 +159,7 @@ pub(super) fn write(tiling: &Tiling, needs_blocks: bool, out: &mut impl Write) -
             kind as u8
         )?;
     }
-    writeln!(out, "sources/{ART} = SubResource(\"art\")")?;
-    if needs_blocks { writeln!(out, "sources/{BLOCKS} = SubResource(\"blocks\")") } else { Ok(()) }
-}
-
-fn begin_source(
-    id: &str,
-    texture: &str,
-    tileset: &Tileset,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let Size { width, height } = tileset.tile_size;
-    writeln!(out, "\n[sub_resource type=\"TileSetAtlasSource\" id=\"{id}\"]\ntexture = {texture}")?;
-    writeln!(out, "texture_region_size = Vector2i({width}, {height})")
+    Ok(())
 }
 
 /// In Godot a tile is in one set at most, and has a terrain in its middle too.
@@ -168,8 +201,8 @@ fn data_of(tile: &TileDetails) -> Properties {
     class.into_iter().chain(tile.properties.clone()).collect()
 }
 
-/// The number and the type of a layer of custom data for each name of a property.
-fn data_layers(tileset: &Tileset) -> BTreeMap<String, (usize, Type)> {
+/// A layer for each name of a property.
+fn data_layers(tileset: &Tileset) -> DataLayers {
     let mut layers = BTreeMap::new();
     for (name, value) in tileset.tiles.values().flat_map(data_of) {
         let kind = match value {
@@ -192,7 +225,7 @@ fn data_layers(tileset: &Tileset) -> BTreeMap<String, (usize, Type)> {
 fn write_details(
     key: &str,
     tile: &TileDetails,
-    layers: &BTreeMap<String, (usize, Type)>,
+    layers: &DataLayers,
     size: Size,
     out: &mut impl Write,
 ) -> io::Result<()> {
