@@ -35,6 +35,7 @@ mod writing;
 pub use self::companions::Companion;
 pub use self::dot::{is_graph, read_graph};
 pub use self::floorplan::tile_numbers;
+pub use self::gltf::Scenery;
 pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
 pub use self::options::{Edition, Options};
 pub use self::picture::puzzle::film;
