@@ -16,19 +16,9 @@ use crate::crossing::{Files, Result, from_json, settings, to_json, zeros};
 #[wasm_bindgen]
 pub struct RawLevel(pub(crate) Level);
 
-#[wasm_bindgen]
-pub fn read(bytes: &[u8], files: &mut Files) -> Result<Vec<RawLevel>> {
-    Ok(formats::read_all_in(bytes, files)?.into_iter().map(RawLevel).collect())
-}
-
 #[wasm_bindgen(js_name = lookNames)]
 pub fn look_names() -> Vec<String> {
     Look::ALL.iter().map(|look| look.name().into()).collect()
-}
-
-#[wasm_bindgen(js_name = checkFile)]
-pub fn check_file(bytes: &[u8], files: &mut Files) -> Result<String> {
-    Ok(to_json(&bridge::check_file(bytes, files)?))
 }
 
 #[wasm_bindgen(js_name = fromTiles)]
@@ -128,6 +118,12 @@ impl RawLevel {
 
     pub fn check(&self) -> Result<String> {
         Ok(to_json(&bridge::check(&self.0)?))
+    }
+
+    #[wasm_bindgen(js_name = drawCheck)]
+    pub fn draw_check(&self) -> Result<Option<Vec<u8>>> {
+        Ok(bridge::draw_report(&self.0, &bridge::check(&self.0)?, Default::default())
+            .transpose()?)
     }
 
     pub fn solve(&self, terms: &str, attempt: Option<String>) -> Result<String> {

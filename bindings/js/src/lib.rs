@@ -5,6 +5,7 @@
 mod caves;
 mod cities;
 mod crossing;
+mod files;
 mod guards;
 mod level;
 mod making;

@@ -58,6 +58,14 @@ test("files become parameters, tilesets and verdicts", () => {
   const of = (value) => ls.generate("dungeon", { seed: 1, graph: value }).fingerprint;
   assert.equal(of(asBytes), of(asLines));
   assert.equal(ls.checkFile(example("trap.dot"))[0].verdict, "softlock");
+  assert.deepEqual([graph, "#.#"].map(ls.isGraph), [true, false]);
+  for (const png of [
+    ls.drawGraph(graph),
+    ls.generate("dungeon", { size: [4, 3], seed: 1 }).drawCheck(),
+  ]) {
+    assert.equal(String.fromCharCode(...png.subarray(1, 4)), "PNG");
+  }
+  assert(ls.terrainsOf(example("tilesets/ruins.tsx")).length >= 2);
   assert.equal(ls.make({ ...ls.readRecipe(example("deep-roots.toml")), seed: "1" }).kind, "cave");
 
   const [cave, tileset] = [ls.generate("cave", { seed: 1 }), example("tilesets/ruins.tsx")];

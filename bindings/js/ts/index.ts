@@ -6,6 +6,7 @@ export * from "./cities.js";
 export type * from "./data.js";
 export type * from "./declared.js";
 export { LevelsmithError } from "./error.js";
+export * from "./files.js";
 export * from "./guards.js";
 export {
   type DrawOptions,
@@ -14,12 +15,7 @@ export {
   type ExportOptions,
   type Exported,
   Level,
-  type LoadOptions,
   Tile,
-  checkFile,
-  fromTiles,
-  load,
-  loadAll,
 } from "./level.js";
 export { type Batch, Plan, content, describe, generate, make, planOf, readRecipe } from "./plan.js";
 export * from "./puzzles.js";

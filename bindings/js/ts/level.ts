@@ -16,7 +16,6 @@ import {
 } from "./arguments.js";
 import type { Entity, Json, Point, Recipe, Report, Run, Solution, Summary } from "./data.js";
 import type { ExportSettings, Format, SimulationSettings, SolvingSettings } from "./declared.js";
-import { LevelsmithError } from "./error.js";
 import type { RawLevel } from "./raw.js";
 import { Tenant } from "./tenancy.js";
 import { wasm } from "./wasm.js";
@@ -153,6 +152,11 @@ export class Level {
     return JSON.parse(rawOf(this).check()) as Report;
   }
 
+  /** A PNG of the trap, the winning play or the unseen route, if the verdict comes with one. */
+  drawCheck(): Uint8Array<ArrayBuffer> | undefined {
+    return rawOf(this).drawCheck() as Uint8Array<ArrayBuffer> | undefined;
+  }
+
   /** A puzzle's shortest program and, given `hint`, what to do next to that unfinished one. */
   solve(options: SolvingSettings & { hint?: string } = {}): Solution {
     const { hint, ...terms } = record("options", options);
@@ -205,61 +209,4 @@ export class Level {
     return JSON.parse(this.toString("jsonl")) as Json;
   }
 }
-
-export interface LoadOptions {
-  files?: Files;
-  /** Takes each remark on the file that is no error. */
-  onNote?: (note: string) => void;
-}
-
-/** Every level in level JSON or JSON Lines, a text grid, a PNG, a Tiled, Moving AI or Lightbot map. */
-export function loadAll(file: Bytes, options: LoadOptions = {}): Level[] {
-  const { files = {}, onNote } = record("options", options);
-  const [levels, notes] = withFiles(
-    files,
-    (folder) => [wasm().read(bytes("file", file), folder), folder.notes()] as const,
-  );
-  // Each is saved now, since the caller may change the file, and may keep but one of many.
-  const saved = levels.map((raw) =>
-    withFiles({}, (none) => raw.export("jsonl", "{}", undefined, "{}", none)).intoBytes(),
-  );
-  const adopted = levels.map((raw, index) => adopt(reopening(saved[index] as Uint8Array), raw));
-  notes.forEach((note) => onNote?.(note));
-  return adopted;
-}
-
-function reopening(saved: Uint8Array): () => RawLevel {
-  return () => withFiles({}, (none) => wasm().read(saved, none))[0] as RawLevel;
-}
-
-/** The one level in such a file. */
-export function load(file: Bytes, options?: LoadOptions): Level {
-  const levels = loadAll(file, options);
-  if (levels.length === 1) return levels[0] as Level;
-  throw new LevelsmithError(
-    `the file holds ${levels.length} levels, where one is needed`,
-    "input",
-    "use loadAll",
-  );
-}
-
-/** A map from your own {@link Tile} numbers, row by row, to check, export or guard. */
-export function fromTiles(
-  width: number,
-  height: number,
-  tiles: ArrayLike<number>,
-  heights?: ArrayLike<number>,
-): Level {
-  const [columns, rows] = [whole("width", width), whole("height", height)];
-  const cells = Uint8Array.from(tiles, (tile) => whole("tiles", tile, 0, 255));
-  const levels =
-    heights && Int32Array.from(heights, (one) => whole("heights", one, -(2 ** 31), 2 ** 31 - 1));
-  return adopt(() => wasm().fromTiles(columns, rows, cells, levels));
-}
-
-/** A report on each level in a file, or on the Graphviz room graph in it. */
-export function checkFile(file: Bytes, files: Files = {}): Report[] {
-  return JSON.parse(
-    withFiles(files, (folder) => wasm().checkFile(bytes("file", file), folder)),
-  ) as Report[];
-}
+export { loadAll } from "./files.js";

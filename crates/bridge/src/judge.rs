@@ -1,6 +1,6 @@
 //! Checks, which tell bad input from a level that fails.
 
-use levelsmith::formats::{self, Folder};
+use levelsmith::formats::{self, Folder, Options, View};
 use levelsmith::puzzle::Board;
 use levelsmith::stealth::Arena;
 use levelsmith::{Level, Report, Result};
@@ -27,4 +27,17 @@ pub fn check_file(bytes: &[u8], folder: &mut dyn Folder) -> Result<Vec<Report>> 
         true => Ok(vec![levelsmith::check_graph(&formats::read_graph(bytes)?)]),
         false => formats::read_all_in(bytes, folder)?.iter().map(check).collect(),
     }
+}
+
+/// A PNG of the trap, the winning play or the unseen route of `report`, if it has one.
+pub fn draw_report(level: &Level, report: &Report, options: Options) -> Option<Result<Vec<u8>>> {
+    Some(match report.moment(level) {
+        // From the side, buildings would hide most of the route.
+        Some(moment) => formats::draw_moment(
+            level,
+            &moment,
+            options.with_view(options.view.unwrap_or(View::Tiles)),
+        ),
+        None => formats::draw_walk(level, &report.walk(level)?, options),
+    })
 }
