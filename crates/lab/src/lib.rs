@@ -2,4 +2,8 @@
 
 pub mod canonical;
 pub mod metrics;
+mod page;
+pub mod playtest;
+mod plot;
+pub mod statistics;
 mod turn;
