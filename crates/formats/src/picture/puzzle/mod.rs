@@ -5,7 +5,7 @@ mod tray;
 
 use std::io::{self, Write};
 
-use levelsmith_core::robot::{Board, Command, Cube, Outcome, Program, Slot};
+use levelsmith_core::robot::{Board, Command, Cube, Outcome, Program, Run, Slot};
 use levelsmith_core::{Error, Point, Result, Size};
 use tiny_skia::{Color, Pixmap};
 
@@ -144,6 +144,16 @@ pub(crate) fn write(
     let mut writer =
         reel::encoder(frame.size, out).and_then(png::Encoder::write_header).map_err(failure)?;
     writer.write_image_data(&pixels).and_then(|()| writer.finish()).map_err(failure)
+}
+
+/// The size and the pixels, as red, green and blue, of `board` as `run` has left it.
+pub fn still(board: &Board, run: &Run, options: Options) -> Result<(Size, Vec<u8>)> {
+    let (frame, has_fallen) =
+        (Frame::new(board, None, false, options)?, run.outcome == Outcome::Fell);
+    Ok((
+        frame.size,
+        frame.paint(&Moment { beats: &run.beats, pose: run.pose, has_fallen }, None, ""),
+    ))
 }
 
 /// An animated PNG of `program` running on `board`, a frame for each command. Of a run of over 300
