@@ -3,7 +3,8 @@
 import { type Seed, json, mistyped, record, seedOf, text, whole } from "./arguments.js";
 import type { Direction, Point, Run, Solution } from "./data.js";
 import type { PuzzleParams } from "./declared.js";
-import { type Level, adopt, loadAll, rawOf } from "./level.js";
+import { loadAll } from "./files.js";
+import { type Level, adopt, rawOf } from "./level.js";
 import type { RawEvolution } from "./raw.js";
 import { wasm } from "./wasm.js";
 

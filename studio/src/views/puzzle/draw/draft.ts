@@ -46,7 +46,7 @@ export function useDraft(shown: Shown): Drafting {
   const { level, fault } = useMemo(() => levelOf(draft.board), [draft]);
   const solving = useSolving(level, MOST_WORK);
   // A level is cut to its cubes. These keep their places on the canvas through undo and redo.
-  const drawn = useMemo(() => new Map([[shown.fingerprint, draft.board]]), []);
+  const drawn = useMemo(() => new Map([[shown.fingerprint, { draft, board: draft.board }]]), []);
   const sending = useRef(0);
 
   const { solution, optimal, par } = solving.found ?? {};
@@ -56,23 +56,20 @@ export function useDraft(shown: Shown): Drafting {
     const claims = { solution: solution ?? undefined, par: (optimal && par) || undefined };
     const board = { ...draft.board, ...claims };
     const made = fromBoard(board);
-    drawn.set(made.fingerprint, board);
+    drawn.set(made.fingerprint, { draft, board });
     sending.current++;
     void replaceLevel(made, NAME, draft).finally(() => sending.current--);
   }, [draft, solution, optimal && par]);
 
-  const [opened] = useState(shown);
   useLayoutEffect(() => {
-    const isOwn = draft.isNew && sending.current > 0;
-    if (shown === opened || isOwn) return;
     const known = drawn.get(shown.fingerprint);
-    if (known && known.cubes === draft.board.cubes && shown.fingerprint === level?.fingerprint)
-      return;
-    setDraft({
-      board: known ?? boardOf(shown.level),
-      arrivals: draft.arrivals + Number(!known),
-      isNew: false,
-    });
+    // While a newer board is on its way, an older one of our own may still arrive.
+    if (known && (known.draft === draft || sending.current > 0)) return;
+    const [board, arrivals] = [
+      known?.board ?? boardOf(shown.level),
+      draft.arrivals + Number(!known),
+    ];
+    setDraft({ board, arrivals, isNew: false });
   }, [shown]);
 
   function change({ rules, void: edge, slots, cubes, start }: Board): void {
