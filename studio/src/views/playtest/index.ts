@@ -1,0 +1,12 @@
+import type { View } from "../../kit";
+
+export default [
+  {
+    id: "playtest",
+    title: "Playtest",
+    icon: "people",
+    order: 90,
+    offered: () => true,
+    load: () => import("./designer/Designer"),
+  },
+] satisfies View[];
