@@ -2,7 +2,8 @@
 
 import { type Bytes, bytes, json, record, text } from "./arguments.js";
 import type { Json } from "./data.js";
-import { type Level, adopt, load, rawOf } from "./level.js";
+import { type Level, adopt, rawOf } from "./level.js";
+import { load } from "./files.js";
 import { wasm } from "./wasm.js";
 
 export type Origin = "generated" | "drawn";
