@@ -97,6 +97,11 @@ impl RawPlaythrough {
     }
 }
 
+#[wasm_bindgen(js_name = atlasOf)]
+pub fn atlas_of(level: &RawLevel) -> String {
+    to_json(&level.0.atlas)
+}
+
 #[wasm_bindgen]
 pub struct RawLockGraph(LockGraph);
 

@@ -99,6 +99,35 @@ export class Playthrough {
   }
 }
 
+/** A dungeon's rooms and areas. A room is named by its cell on the grid, not by a tile. */
+export interface Atlas {
+  grid: { width: number; height: number };
+  /** In tiles. Without it the level is a schematic, in which cell `x,y` is the tile `2x+1,2y+1`. */
+  room_size?: { width: number; height: number };
+  measures: { critical_path: number; backtracking: number; choices: number };
+  areas: {
+    role: "start" | "plain" | "boss" | "exit";
+    parent?: number;
+    depth: number;
+    intensity: number;
+    theme?: string;
+    feature?: string;
+    rooms: Place[];
+  }[];
+  connections: {
+    kind: "door" | "stairs" | "portal";
+    purpose: "branch" | "loop" | "one-way";
+    areas: [number, number];
+    rooms: [Place, Place];
+  }[];
+  boss?: { colour: [number, number, number]; rows: string[] };
+}
+
+/** A level's `dungeon` block, if it has one that fits its tiles. */
+export function atlasOf(level: Level): Atlas | undefined {
+  return (JSON.parse(wasm().atlasOf(rawOf(level))) as Atlas | null) ?? undefined;
+}
+
 /** A way between two zones, by these doors or this link. */
 export interface Gate {
   zones: [number, number];

@@ -122,10 +122,14 @@ impl Stage {
         });
         let shown = shown.filter(|(_, item)| !Item::is_foe(item));
         let shown: Vec<String> = shown.map(|(count, item)| amount(count, item)).collect();
-        match shown.is_empty() {
-            true => (Event::Walked, String::new()),
-            false => (Event::Walked, format!("pass the door with {}", shown.join(" and "))),
-        }
+        let entity = &self.level.entities[self.world.way(way).site as usize];
+        let says = match (shown.is_empty(), shut_door(entity).and_then(|door| door.only)) {
+            (true, None) => String::new(),
+            (true, Some(_)) => "go through the one-way door".into(),
+            (false, None) => format!("pass the door with {}", shown.join(" and ")),
+            (false, Some(_)) => format!("pass the one-way door with {}", shown.join(" and ")),
+        };
+        (Event::Walked, says)
     }
 }
 
