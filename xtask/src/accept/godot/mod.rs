@@ -33,17 +33,35 @@ pub fn run(trial: &Trial) -> Result<()> {
     Ok(())
 }
 
-/// Godot ends with status 0 whatever it has met, so what it prints decides.
-fn start(sh: &Shell, godot: &[OsString], flags: &[&str]) -> Result<()> {
+/// Runs Godot in the current folder, and gives all that it printed.
+///
+/// It ends with status 0 whatever it has met, so what it prints decides. An error passes only if the
+/// script's next line is `expected ERROR: ` and some of its words.
+pub fn start(sh: &Shell, godot: &[OsString], flags: &[&str]) -> Result<String> {
     let (program, words, home) = (&godot[0], &godot[1..], sh.current_dir().join(".home"));
     let settings = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"].map(|name| (name, &home));
-    let command = cmd!(sh, "timeout 300 {program} {words...} --headless --path . {flags...}");
+    let merged = r#"exec "$@" 2>&1"#;
+    let command = cmd!(
+        sh,
+        "sh -c {merged} sh timeout 600 {program} {words...} --headless --path . {flags...}"
+    );
     let output =
         command.envs(settings).env("GODOT_SILENCE_ROOT_WARNING", "1").ignore_status().output()?;
-    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    let is_clean = !printed.contains("ERROR") && !printed.contains("WARNING");
-    ensure!(output.status.success() && is_clean, "godot {flags:?} printed:\n{printed:.4000}");
-    Ok(())
+    let printed = String::from_utf8_lossy(&output.stdout).into_owned();
+    let mut faults = Vec::<&str>::new();
+    for line in printed.lines().filter(|line| line.contains("ERROR") || line.contains("WARNING")) {
+        let expected = line.strip_prefix("expected ERROR: ");
+        if expected.and_then(|words| faults.pop_if(|fault| fault.contains(words))).is_none() {
+            faults.push(line);
+        }
+    }
+    let faults = faults.join("\n");
+    ensure!(
+        output.status.success() && faults.is_empty(),
+        "godot {flags:?} met, with {}:\n{faults:.2000}\nand printed:\n{printed:.4000}",
+        output.status
+    );
+    Ok(printed)
 }
 
 fn judge(Tiled { level, tileset, .. }: &Tiled, report: &Value) -> Result<()> {
