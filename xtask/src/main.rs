@@ -43,6 +43,8 @@ enum Task {
         #[arg(long, default_value = "release")]
         profile: String,
     },
+    /// Build a binding for release, ready to copy from target/bindings
+    Build { binding: bindings::native::Binding },
     /// Build the bindings, and test each from its own language
     Bindings {
         /// Only the languages whose names contain this
@@ -66,6 +68,7 @@ fn main() -> Result<()> {
         Task::Accept { filter } => accept::run(&sh, &filter.unwrap_or_default()),
         Task::Cross => cross::run(&sh),
         Task::Js { profile } => bindings::js::build(&sh, &profile),
+        Task::Build { binding } => bindings::native::build(&sh, binding),
         Task::Bindings { filter } => bindings::test(&sh, &filter.unwrap_or_default()),
         Task::Studio(args) => studio::run(&sh, &args),
         Task::Package => package::run(&sh),

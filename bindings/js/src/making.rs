@@ -1,7 +1,7 @@
 //! Descriptions, plans and batches.
 
 use levelsmith::formats::RecipeFile;
-use levelsmith::{Error, Plan, Seed, registry};
+use levelsmith::{Plan, Seed, registry};
 use levelsmith_bridge::{self as bridge, NEVER, Shape, Stack};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -22,12 +22,7 @@ pub fn seed_of(text: &str) -> Result<u64> {
 /// The value that a file gives a generator's parameter.
 #[wasm_bindgen]
 pub fn content(generator: &str, key: &str, bytes: &[u8], files: &mut Files) -> Result<String> {
-    let params = registry::find(generator)?.params;
-    let unknown = || Error::unknown("parameter", key, params.iter().map(|param| param.name));
-    let param =
-        params.iter().find(|param| param.answers_to(key)).ok_or_else(|| unknown().blaming(key))?;
-    let value = bridge::content(param.kind, bytes, files);
-    Ok(to_json(&value.map_err(|error| error.at(format!("`{}`", param.name)).blaming(param.name))?))
+    Ok(to_json(&bridge::content_of(generator, key, bytes, files)?))
 }
 
 #[wasm_bindgen(js_name = readRecipe)]

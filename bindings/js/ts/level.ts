@@ -209,4 +209,3 @@ export class Level {
     return JSON.parse(this.toString("jsonl")) as Json;
   }
 }
-export { loadAll } from "./files.js";
