@@ -6,6 +6,7 @@ import {
   type Json,
   type Level,
   type Origin,
+  type PackOptions,
   type Recipe,
   type Report,
   type Study,
@@ -77,15 +78,13 @@ export function ofRecipe(recipe: Recipe, seeds: string[]): Entry[] {
   return seeds.map((seed) => entryOf(plan.generate(seed), `${recipe.generator}-${seed}`));
 }
 
-/** The puzzles of a pack, from place `first` on. It opens with a lesson for each idea. */
-export function ofLessons(options: Parameters<typeof makePack>[0], first: number): Entry[] {
-  return makePack(options)
-    .map((level, index) => {
-      const { teaches } = level.blocks.pack as { teaches?: string };
-      return [level, teaches ?? `practice ${index + 1}`] as const;
-    })
-    .slice(first)
-    .map(([level, name]) => entryOf(level, name));
+/** The puzzles of a pack from place `first` up to `end`. It opens with a lesson for each of five ideas. */
+export function ofLessons(options: PackOptions, first: number, end: number): Entry[] {
+  const levels = makePack({ ...options, count: Math.max(5, end) }).slice(first, end);
+  return levels.map((level, index) => {
+    const { teaches } = level.blocks.pack as { teaches?: string };
+    return entryOf(level, teaches ?? `practice ${first + index + 1}`);
+  });
 }
 
 export function open(file: Uint8Array): Draft {

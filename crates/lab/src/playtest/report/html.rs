@@ -63,8 +63,8 @@ impl Report<'_> {
             if let Some((generated, drawn)) =
                 ranking.and_then(|ranking| ranking.generated.zip(ranking.drawn))
             {
-                let what = format!("points for {}, generated to drawn", name.to_lowercase());
-                figures.push((format!("{:.1} to {:.1}", generated.mean, drawn.mean), what));
+                let what = format!("points for {}, generated vs drawn", name.to_lowercase());
+                figures.push((format!("{:.1} vs {:.1}", generated.mean, drawn.mean), what));
             }
         }
         figures.extend(self.guesses.as_ref().map(|guesses| {

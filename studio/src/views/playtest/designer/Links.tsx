@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import type { Handout } from "levelsmith";
 import type { JSX } from "preact";
 
-import { Button, Lane, Notice, save, say, useJob } from "../../../kit";
+import { Button, Lane, Notice, complain, save, say, useJob } from "../../../kit";
 import type * as Jobs from "../jobs";
 import page from "../page";
 import { counts, draft, isUnsaved, saveStudy, stem } from "./draft";
@@ -110,10 +110,12 @@ function Row(props: { player: number; link: string; door: string; order: number[
   const names = order.map((level) => draft.value.levels[level]?.name).join(" → ");
   const letter = `To play, go to ${door} and open this file there.\n\n${link}\n`;
   async function copy(): Promise<void> {
-    if (!isSecureContext)
-      throw new Error("This browser copies only on secure pages. Save the file instead.");
-    await navigator.clipboard.writeText(link);
-    say(`The link of player ${player} is copied.`);
+    try {
+      await navigator.clipboard.writeText(link);
+      say(`The link of player ${player} is copied.`);
+    } catch {
+      complain("This browser will not copy it. Save the file instead.");
+    }
   }
   return (
     <li class="row">

@@ -43,8 +43,8 @@ export function Settings(): JSX.Element {
           onChange={(players) => revise({ players })}
         />
         <div class="row">
-          <Button primary icon="download" onClick={saveStudy}>
-            Save study
+          <Button primary icon="download" label="Save the study" onClick={saveStudy}>
+            Save
           </Button>
           <FileButton label="Open a study" onFiles={take}>
             Open

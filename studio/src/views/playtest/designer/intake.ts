@@ -34,8 +34,8 @@ export function generateRest(list: List): Promise<void> {
     const [made, count, first] = [recipe.peek(), counts.peek()[list], draft.peek()[list].length];
     if (list === "tutorials" && made.generator === "puzzle") {
       const terms = { rules: valueOf(made, "rules"), height: valueOf(made, "height") } as object;
-      const options = { ...terms, count, seed: draft.peek().seed };
-      return append(list, await lane.run("ofLessons", [options, first]));
+      const options = { ...terms, seed: draft.peek().seed };
+      return append(list, await lane.run("ofLessons", [options, first, count]));
     }
     const seeds = Array.from({ length: count - first }, randomSeed);
     append(list, await lane.run("ofRecipe", [made, seeds]));
