@@ -7,6 +7,9 @@ use crate::plot::Ink;
 
 const STYLE: &str = include_str!("page.css");
 
+/// The browser runs no script in the page, and fetches nothing for it.
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+
 /// The fill of [`Ink::Hatched`].
 const HATCHING: &str = r#"<svg class="defs" aria-hidden="true"><pattern id="hatching" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="5" height="5"/><path d="M1 0v5"/></pattern></svg>"#;
 
@@ -18,6 +21,7 @@ impl Page {
         Self(format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+             <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
              <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n\
              <body>{HATCHING}\n<main>\n<h1>{title}</h1>\n<p class=\"quiet\">{subtitle}</p>\n"
         ))

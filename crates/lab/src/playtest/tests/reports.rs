@@ -141,7 +141,7 @@ fn the_page_stands_alone_and_keeps_markup_as_text() {
         .map(|all| report(&study, all).to_html().unwrap());
     for page in &pages {
         assert!(page.contains("&lt;img src=x&gt;"));
-        for alien in ["<script", "<img src=x", "http", "NaN", "\"inf"] {
+        for alien in ["<script", "<img src=x", "://", "NaN", "\"inf"] {
             let words = page
                 .split("base64,")
                 .map(|part| part.split_once('"').map_or(part, |(_, rest)| rest));

@@ -65,7 +65,7 @@ function Findings(): JSX.Element {
   );
 }
 
-/** The frame runs no script. It takes the studio's theme, and passes on what is dropped on it. */
+/** The frame takes the studio's theme, and passes on what is dropped on it. */
 function Framed({ html }: { html: string }): JSX.Element {
   const [frame, scheme] = [useRef<HTMLIFrameElement>(null), isDark.value ? "dark" : "light"];
   function adopt(): void {
@@ -76,7 +76,5 @@ function Framed({ html }: { html: string }): JSX.Element {
     [root.ondragover, root.ondrop] = [onDragOver, drop];
   }
   useLayoutEffect(adopt, [scheme]);
-  return (
-    <iframe ref={frame} title="Report" sandbox="allow-same-origin" srcdoc={html} onLoad={adopt} />
-  );
+  return <iframe ref={frame} title="Report" srcdoc={html} onLoad={adopt} />;
 }
