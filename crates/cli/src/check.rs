@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use levelsmith::formats::{self, Format, Options, View};
+use levelsmith::formats::{self, Format, Options};
 use levelsmith::{Error, Level, Report, Result, RoomGraph, Verdict, check_graph, check_layable};
 
 use crate::args::PictureOptions;
@@ -91,19 +91,11 @@ impl Subject {
     }
 
     fn draw(&self, report: &Report, format: Format, options: Options) -> Option<Result<Vec<u8>>> {
-        Some(match self {
-            Self::Levels(levels) => match report.moment(&levels[0]) {
-                // From the side, buildings would hide most of the route.
-                Some(moment) => formats::draw_moment(
-                    &levels[0],
-                    &moment,
-                    options.with_view(options.view.unwrap_or(View::Tiles)),
-                ),
-                None => formats::draw_walk(&levels[0], &report.walk(&levels[0])?, options),
-            },
+        match self {
+            Self::Levels(levels) => levelsmith_bridge::draw_report(&levels[0], report, options),
             Self::Graph(graph) => {
-                formats::draw_graph_walk(graph, &report.graph_walk(graph)?, format)
+                Some(formats::draw_graph_walk(graph, &report.graph_walk(graph)?, format))
             }
-        })
+        }
     }
 }
