@@ -1,8 +1,6 @@
-/** The game's own colours, the same in both themes, and as in the library's pictures. */
+/** The game's own colours, the same in both themes. */
 
 export const COLOURS = {
-  low: "#d3dcec",
-  high: "#f4dfb2",
   goal: "#f6a9a2",
   flag: "#e0352f",
   unlit: "#487ee2",
@@ -10,6 +8,13 @@ export const COLOURS = {
   robot: "#16a35e",
   ink: "#262a3e",
 } as const;
+
+const STRATA = ["#f4f6fc", "#f9e2a0", "#b9e6bd", "#d9c9f5", "#a9e2ea"] as const;
+
+/** That of cubes this far above a board's lowest, so that a change of height is seen from above too. */
+export function stratum(above: number): string {
+  return STRATA[above % STRATA.length] ?? STRATA[0];
+}
 
 const PROCEDURES = ["#5c6686", "#c9560a", "#8a42d0", "#007f8c", "#c92a78"];
 

@@ -67,7 +67,9 @@ export interface Litter {
   broods: Bred[];
 }
 
+/** From one report to the next, and how much longer at first: a run may have but ten generations. */
 const TICK_MILLISECONDS = 100;
+const LINGER_MILLISECONDS = 500;
 
 /**
  * Breeds, and tells of the generations from `first` on. A seed always gives the same run, so this is
@@ -94,7 +96,8 @@ export async function* evolving(
       const isFull = isPaced && broods.length > brood.generation / 25;
       if (!isFull && performance.now() < due) continue;
       yield { termNames, broods };
-      await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+      const linger = isFull ? Math.max(LINGER_MILLISECONDS - 20 * brood.generation, 0) : 0;
+      await new Promise((resolve) => setTimeout(resolve, due + linger - performance.now()));
       [broods, due] = [[], performance.now() + TICK_MILLISECONDS];
     }
     yield { termNames, broods };

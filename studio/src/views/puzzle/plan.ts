@@ -3,7 +3,7 @@
 import type { Beat, Board, BoardDraft, Point } from "levelsmith";
 
 import type { Area } from "../../kit";
-import { COLOURS, colourOf } from "./colours";
+import { COLOURS, colourOf, stratum } from "./colours";
 import { bearing, extent, keyOf } from "./compass";
 import { litAfter } from "./game/runner";
 
@@ -46,10 +46,9 @@ export function paintPlan(
   context.lineCap = context.lineJoin = "round";
 
   for (const cube of cubes) {
-    const share = (100 * (cube.height - base)) / Math.max(peak - base, 2);
-    const stone = `color-mix(in srgb, ${COLOURS.high} ${share}%, ${COLOURS.low})`;
+    const stone = stratum(cube.height - base);
     const target = rules === "reach" ? COLOURS.goal : "#a9c4f5";
-    on(cube, () => stamp(SLAB, cube.target ? target : stone, "#8791ab", 0.6));
+    on(cube, () => stamp(SLAB, cube.target ? target : stone, "#5c6686", 0.8));
   }
 
   let from: Point = start;

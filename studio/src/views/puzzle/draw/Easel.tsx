@@ -5,7 +5,7 @@ import type { Beat, Board, Point } from "levelsmith";
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
 
-import { type Area, Camera, Canvas, type Tool, type Viewport, token } from "../../../kit";
+import { type Area, Camera, Canvas, type Tool, type Viewport, isDark, token } from "../../../kit";
 import { HEADINGS, ahead, keyOf } from "../compass";
 import { areaOf, paintPlan } from "../plan";
 import { type DrawingTool, TOOLS, between, cubeAt } from "./tools";
@@ -44,7 +44,7 @@ function paintGrid(context: CanvasRenderingContext2D, view: Viewport): void {
   context.beginPath();
   for (let at = Math.ceil(x); at < x + width; at++) context.rect(at, y, 1 / scale, height);
   for (let at = Math.ceil(y); at < y + height; at++) context.rect(x, at, width, 1 / scale);
-  context.fillStyle = token("line");
+  context.fillStyle = isDark.value ? "#ffffff17" : "#ffffff55";
   context.fill();
 }
 

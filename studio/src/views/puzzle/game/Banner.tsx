@@ -82,7 +82,7 @@ function speech(props: Props): Speech {
     tone: "plain",
     icon: board.rules === "reach" ? "flag" : "hint",
     headline: aimOf(board),
-    detail: (beat && stumble(beat)) ?? props.advice ?? howToPlay(desk.procedures.length > 1),
+    detail: (beat && stumble(beat)) ?? howToPlay(desk.procedures.length > 1, props.advice),
   };
 }
 

@@ -26,7 +26,7 @@ export interface GameProps {
   onEnd?: (run: Playback) => void;
   /** Without one, there is no par and there are no hints. */
   coach?: Coach;
-  /** Said under the aim, in place of how to play. */
+  /** Said under the aim. */
   advice?: string;
   /** Offered after a win. */
   onward?: ComponentChildren;

@@ -57,10 +57,20 @@ export interface Loss {
   culprit?: Slot;
 }
 
+/** The first command of a run that did nothing, and why. */
+function firstStumble({ beats, outcome }: Playback): [Slot, string] | [] {
+  for (const [index, beat] of beats.entries()) {
+    const isHollow =
+      beat.effect === "called" && outcome !== "endless" && beats[index + 1]?.caller !== index;
+    const words = isHollow ? `F${beat.command} is empty, so it did nothing.` : stumble(beat);
+    if (words) return [beat.slot, words];
+  }
+  return [];
+}
+
 export function lossOf(run: Playback, board: Board): Loss {
-  const [last, first] = [run.beats.at(-1), run.beats.find(stumble)];
+  const [last, [culprit, stumbled]] = [run.beats.at(-1), firstStumble(run)];
   if (!last) return { headline: "Main is empty.", cause: "The robot starts with what is in Main." };
-  const [stumbled, culprit] = [first && stumble(first), first?.slot];
   if (run.outcome === "fell") {
     const fall = `${commandName(last.command)} in ${slotName(last.slot)} led off the edge.`;
     const cause = stumbled ? `${fall} Before that, ${stumbled}` : fall;
@@ -90,8 +100,10 @@ export function hintWords(hint: Hint): string {
   }
 }
 
-export function howToPlay(hasFunctions: boolean): string {
-  return hasFunctions
-    ? "Fill Main with commands, and press Run. Keep what repeats in F1, and use it as one command."
+/** `advice` is a tutorial's own. */
+export function howToPlay(hasFunctions: boolean, advice = ""): string {
+  const how = hasFunctions
+    ? "Click a row, then commands to fill it. “Do F1” in Main runs the whole F1 row."
     : "Click or drag commands into Main, and press Run.";
+  return `${advice} ${how}`;
 }

@@ -6,13 +6,14 @@ import type { Viewpoint } from "../../../scene/orbit";
 import { bearing } from "../compass";
 import type { Island } from "./island";
 
-export const PITCH = 0.8;
+export const PITCH = 0.72;
 
 /** A little east of south: north is up, as on a plan, and two sides of each cube show. */
 export const PLAN_YAW = 0.35;
 
-/** The tangent of half the camera's angle of view. */
-const SLOPE = Math.tan(Math.PI / 12);
+/** The camera's angle of view, in degrees. A narrow one keeps far cubes as large as near ones. */
+export const LENS = 14;
+const SLOPE = Math.tan((LENS * Math.PI) / 360);
 
 /** The whole of `island` from that side, in a picture whose width is `aspect` times its height. */
 export function framing(island: Island, yaw: number, pitch: number, aspect: number): Viewpoint {
@@ -28,8 +29,8 @@ export function framing(island: Island, yaw: number, pitch: number, aspect: numb
   const reach = points.reduce((most, point) => {
     const { x, y, z } = point.sub(middle);
     const need = Math.max((Math.abs(x) + 1) / aspect, Math.abs(y) + 0.8);
-    return Math.max(most, narrow * (need * 1.05 + z * SLOPE));
-  }, 3);
+    return Math.max(most, narrow * (need + z * SLOPE));
+  }, 2.4);
   return { target: middle.applyQuaternion(turn), yaw, pitch, reach };
 }
 

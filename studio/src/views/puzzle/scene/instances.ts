@@ -36,10 +36,13 @@ export function instances(
   return mesh;
 }
 
-/** Specks that keep the shaders of copies in use, which would else be compiled again for each trail. */
+/** Specks that keep the shaders of copies in use, which would else be compiled again for each trail or board. */
 export function keepers(): Group {
-  const materials = [false, true].map((transparent) => new MeshBasicMaterial({ transparent }));
-  const specks = [...materials, new MeshLambertMaterial()].map((material) =>
+  const materials = [false, true].flatMap((has) => [
+    new MeshBasicMaterial({ transparent: has }),
+    new MeshLambertMaterial({ vertexColors: has }),
+  ]);
+  const specks = materials.map((material) =>
     instances(new BoxGeometry(0, 0, 0), [{ at: new Vector3(), colour: 0 }], material),
   );
   specks.forEach((speck) => (speck.frustumCulled = false));

@@ -5,23 +5,18 @@ import {
   BoxGeometry,
   type BufferGeometry,
   Color,
-  CylinderGeometry,
-  ExtrudeGeometry,
+  Float32BufferAttribute,
   Group,
-  MeshBasicMaterial,
-  RingGeometry,
-  Shape,
-  ShapeGeometry,
-  SphereGeometry,
-  Vector2,
+  MeshLambertMaterial,
   Vector3,
 } from "three";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 
 import { discard } from "../../../scene/stage";
-import { COLOURS } from "../colours";
+import { COLOURS, stratum } from "../colours";
 import { extent, keyOf } from "../compass";
 import { type Copy, instances } from "./instances";
+import { flags, lamps, startRing } from "./props";
 
 /** One unit of height, in tiles. */
 export const RISE = 0.5;
@@ -30,34 +25,27 @@ export const RISE = 0.5;
 const MOST_SLABS = 40_000;
 const MOST_ROUNDED = 1500;
 
-/** Where a pole stands on its cube, out of the robot's way. */
-const CORNER = [0.34, 0, -0.34] as const;
-
-function flat(shape: BufferGeometry): BufferGeometry {
-  return shape.rotateX(-Math.PI / 2).translate(0, 0.012, 0);
-}
-
-function pole(height: number): BufferGeometry {
-  return new CylinderGeometry(0.028, 0.028, height, 6).translate(0, height / 2, 0);
-}
-
-function sun(): BufferGeometry {
-  const point = (_: unknown, index: number): Vector2 =>
-    new Vector2(index % 2 ? 0.25 : 0.43, 0).rotateAround(new Vector2(), (index * Math.PI) / 8);
-  return flat(new ShapeGeometry(new Shape(Array.from({ length: 16 }, point))));
+/** Darkens the sides of a slab toward its foot, which sets each top and each seam apart. */
+function shaded(slab: BufferGeometry): BufferGeometry {
+  const [places, normals] = [slab.getAttribute("position"), slab.getAttribute("normal")];
+  const tints = Array.from({ length: places.count }, (_, corner) => {
+    const shade = normals.getY(corner) > 0.5 ? 1 : places.getY(corner) > 0 ? 0.72 : 0.42;
+    return [shade, shade, Math.sqrt(shade)];
+  });
+  return slab.setAttribute("color", new Float32BufferAttribute(tints.flat(), 3));
 }
 
 export class Island extends Group {
   readonly #heights: Map<string, number>;
   readonly #base: number;
   readonly #targets: Cube[];
-  #lamps = new Group();
-  #lit: string | undefined;
+  #props = new Group();
+  #dressing?: string;
 
   constructor(readonly board: Board) {
     super();
     const { cubes, rules, start } = board;
-    const [base, peak] = extent(cubes.map((cube) => cube.height));
+    const [base] = extent(cubes.map((cube) => cube.height));
     this.#base = base;
     this.#heights = new Map(cubes.map((cube) => [keyOf(cube), cube.height]));
     this.#targets = cubes.filter((cube) => cube.target);
@@ -66,9 +54,8 @@ export class Island extends Group {
     const slabs = cubes.flatMap((cube) => {
       const count = Math.min(cube.height - base + 1, Math.floor(MOST_SLABS / cubes.length), 64);
       return Array.from({ length: count }, (_, depth): Copy => {
-        const share = (cube.height - depth - base) / Math.max(peak - base, 2);
-        const colour = new Color(COLOURS.low).lerp(new Color(COLOURS.high), share);
-        colour.multiplyScalar((cube.x + cube.y) % 2 ? 0.84 : 1);
+        const colour = new Color(stratum(cube.height - depth - base));
+        colour.multiplyScalar((cube.x + cube.y) % 2 ? 0.87 : 1);
         if (cube.target && depth === 0 && rules === "reach") colour.set(COLOURS.goal);
         return { at: this.top(cube).addScaledVector(this.up, -RISE * (depth + 0.5)), colour };
       });
@@ -78,11 +65,9 @@ export class Island extends Group {
         ? new BoxGeometry(0.94, RISE * 0.94, 0.94)
         : new RoundedBoxGeometry(0.96, RISE, 0.96, 1, 0.06);
     this.add(
-      instances(slab, slabs),
-      instances(flat(new RingGeometry(0.36, 0.41, 24)), this.#on([start], COLOURS.robot)),
+      instances(shaded(slab), slabs, new MeshLambertMaterial({ vertexColors: true })),
+      startRing(this.top(start)),
     );
-    if (rules === "reach") this.#raiseFlags();
-    else this.light(new Set());
   }
 
   /** The middle of a cube's top. */
@@ -91,46 +76,18 @@ export class Island extends Group {
     return new Vector3(at.x, (height - this.#base) * RISE, at.y);
   }
 
-  /** Shows the lamps on these tiles as on, and the others as off. */
-  light(tiles: ReadonlySet<string>): void {
-    const state = [...tiles].join(" ");
-    if (this.board.rules !== "lights" || state === this.#lit) return;
-    this.#lit = state;
-    const [on, off] = [true, false].map((isOn) =>
-      this.#targets.filter((cube) => tiles.has(keyOf(cube)) === isOn),
-    ) as [Cube[], Cube[]];
-    const bright = (): MeshBasicMaterial => new MeshBasicMaterial();
-    const haze = new MeshBasicMaterial({ transparent: true, opacity: 0.3, depthWrite: false });
-    const plate = (): BufferGeometry => new RoundedBoxGeometry(0.98, 0.16, 0.98, 1, 0.06);
-    const bulb = (radius: number): BufferGeometry =>
-      new SphereGeometry(radius, 12, 8).translate(0, 0.72, 0).translate(...CORNER);
-    discard(this.#lamps);
-    this.#lamps = new Group().add(
-      instances(pole(0.66).translate(...CORNER), this.#on(this.#targets, COLOURS.ink)),
-      instances(plate().translate(0, -0.074, 0), this.#on(off, COLOURS.unlit)),
-      instances(flat(new RingGeometry(0.17, 0.25, 20)), this.#on(off, "#dfe9ff")),
-      instances(bulb(0.11), this.#on(off, COLOURS.unlit)),
-      instances(plate().translate(0, -0.074, 0), this.#on(on, "#ffc21a"), bright()),
-      instances(sun(), this.#on(on, "#fff8d6"), bright()),
-      instances(bulb(0.13), this.#on(on, "#fff3a6"), bright()),
-      instances(bulb(0.26), this.#on(on, COLOURS.lit), haze),
-    );
-    this.add(this.#lamps);
-  }
-
-  #raiseFlags(): void {
-    const cloth = new Shape([new Vector2(0, 0.9), new Vector2(-0.66, 1.14), new Vector2(0, 1.38)]);
-    const flag = new ExtrudeGeometry(cloth, { depth: 0.04, bevelEnabled: false });
-    const on = (colour: string): Copy[] => this.#on(this.#targets, colour);
-    this.add(
-      instances(pole(1.42).translate(...CORNER), on("#6b7390")),
-      instances(flag.translate(...CORNER), on(COLOURS.flag), new MeshBasicMaterial()),
-      instances(flat(new RingGeometry(0.24, 0.33, 24)), on(COLOURS.flag)),
-      instances(flat(new RingGeometry(0, 0.13, 16)), on(COLOURS.flag)),
-    );
-  }
-
-  #on(tiles: readonly Point[], colour: string): Copy[] {
-    return tiles.map((tile) => ({ at: this.top(tile), colour }));
+  /** Sets up its flags, or its lamps with those on `lit` shining, as seen from the side `yaw`. */
+  dress(lit: ReadonlySet<string>, yaw: number): void {
+    const side = Math.round(yaw / (Math.PI / 2));
+    const dressing = [side, ...lit].join(" ");
+    if (dressing === this.#dressing) return;
+    const tops = (isLit: boolean): Vector3[] =>
+      this.#targets.filter((cube) => lit.has(keyOf(cube)) === isLit).map((cube) => this.top(cube));
+    const props =
+      this.board.rules === "reach" ? flags(tops(false)) : lamps(tops(true), tops(false));
+    props.forEach((prop) => prop.geometry.rotateY((side * Math.PI) / 2));
+    discard(this.#props);
+    [this.#props, this.#dressing] = [new Group().add(...props), dressing];
+    this.add(this.#props);
   }
 }

@@ -42,7 +42,7 @@ export interface Posture {
   thinks?: boolean;
 }
 
-const SCALE = 1.15;
+const SCALE = 1.25;
 
 function add(
   parent: Object3D,
@@ -110,7 +110,7 @@ export class Robot extends Group {
     this.position.copy(posture.ground);
     this.rotation.y = -posture.bearing;
     this.visible = size > 0;
-    this.#footing.visible = lift >= 0;
+    this.#footing.visible = lift >= 0 && mood !== "glad";
     this.#body.position.y = lift;
     this.#body.rotation.x = -lean;
     this.#body.scale.set(stretch ** -0.5, stretch, stretch ** -0.5).multiplyScalar(SCALE * size);

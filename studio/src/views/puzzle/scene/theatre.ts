@@ -6,7 +6,8 @@ import { DirectionalLight, Group, HemisphereLight } from "three";
 import { type Stage, discard } from "../../../scene/stage";
 import { litAfter, type Progress } from "../game/runner";
 import { acting, cheering, standing } from "./acting";
-import { PITCH, PLAN_YAW, bestYaw, framing } from "./framing";
+import { Confetti } from "./confetti";
+import { LENS, PITCH, PLAN_YAW, bestYaw, framing } from "./framing";
 import { keepers } from "./instances";
 import { Island } from "./island";
 import { type Posture, Robot } from "./robot";
@@ -17,16 +18,25 @@ const OVERHEAD = 1.5;
 
 export class Theatre {
   readonly #robot = new Robot();
+  readonly #confetti = new Confetti();
   #island?: Island;
   #trail = new Group();
   #progress?: Progress;
   #route: readonly Beat[] = [];
   /** The beats that the lamps and the trail show. */
   #shown?: number;
+  #lit = new Set<string>();
 
   constructor(private readonly stage: Stage) {
-    const sun = new DirectionalLight("#fff6e8", 1.25);
-    stage.scene.add(new HemisphereLight("#ffffff", "#5d6a94", 2.1), sun, this.#robot, keepers());
+    const sun = new DirectionalLight("#fff6e8", 1.3);
+    stage.scene.add(
+      new HemisphereLight("#ffffff", "#9aa4c4", 2.25),
+      sun,
+      this.#robot,
+      this.#confetti,
+      keepers(),
+    );
+    stage.orbit.camera.fov = LENS;
     stage.orbit.limits = { pitch: [0.2, 1.55], reach: [1.5, 20_000] };
     // The light goes round with the camera, so that the two sides in view always differ.
     stage.onDraw = () => sun.position.setFromSphericalCoords(1, 0.8, stage.orbit.now.yaw - 0.9);
@@ -93,11 +103,13 @@ export class Theatre {
     const shown = ending || t > 0.55 ? count : Math.max(count - 1, 0);
     if (shown !== this.#shown) {
       this.#shown = shown;
-      island.light(litAfter(beats, shown));
+      this.#lit = litAfter(beats, shown);
       discard(this.#trail);
       this.#trail = trailOf(island, progress ? beats.slice(0, shown) : this.#route);
       this.stage.scene.add(this.#trail);
     }
+    island.dress(this.#lit, this.stage.orbit.aim.yaw);
+    this.#confetti.scatter(posture.ground, ending === "won" ? t : 1);
     return t < 1;
   }
 }
