@@ -88,7 +88,10 @@ export class Scene {
     paintGround(context, level, floor, view);
     const { taken, flipped } = progress.value;
     const wear = {
-      isGone: (entity: number) => taken.includes(entity) || looted.value.has(entity),
+      isGone: (entity: number) =>
+        taken.includes(entity) ||
+        looted.value.has(entity) ||
+        level.entities[entity]?.type === "start",
       isFlipped: (entity: number) => flipped.includes(entity),
       opening: (entity: number) => this.#openings.get(entity) ?? 0,
     };

@@ -75,6 +75,7 @@ export class Session {
   act(input: Input): boolean {
     return batch(() => {
       if (!this.#play(input)) return false;
+      // The library says "beat" of a foe.
       const loose = this.choices.filter(({ entity, says }) => {
         return this.level.entities[entity]?.type === "item" && says.startsWith("take");
       });

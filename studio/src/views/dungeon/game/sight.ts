@@ -29,12 +29,13 @@ export class Sight {
     return this.seen[indexOf(this.level, tile)] === 1;
   }
 
-  /** Light spreads over floor and water, round corners, and stops in the tiles that are `shut`. */
+  /** Light spreads over floor and water, round corners, and into but not out of `shut` tiles. */
   look(from: Spot, shut: ReadonlySet<number>): void {
     const { level } = this;
     const [queue, reached] = [[{ ...from, steps: 0 }], new Set([indexOf(level, from)])];
     this.lit = new Set();
     for (const { x, y, floor, steps } of queue) {
+      const isInDoor = steps > 0 && shut.has(indexOf(level, { x, y, floor }));
       for (let down = -WALL_DEPTH; down <= WALL_DEPTH; down++) {
         for (let right = -WALL_DEPTH; right <= WALL_DEPTH; right++) {
           const next = { x: x + right, y: y + down, floor, steps: steps + 1 };
@@ -42,7 +43,7 @@ export class Sight {
           if (index < 0) continue;
           this.lit.add(index);
           if (!this.seen[index]) this.#note(next, index);
-          const isClear = level.tiles[index] !== Tile.wall && !shut.has(index);
+          const isClear = level.tiles[index] !== Tile.wall && (!isInDoor || shut.has(index));
           const isNear = steps < 1.5 * REACH && apart(next, from) < REACH;
           if (!isClear || !isNear || right * down !== 0 || reached.has(index)) continue;
           reached.add(index);

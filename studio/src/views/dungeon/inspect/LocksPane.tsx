@@ -17,7 +17,7 @@ import { ahead, doorNear, toolOf } from "./tool";
 type Context = CanvasRenderingContext2D;
 
 /** A graph is not blown up beyond what this many icons across would make it. */
-const LEAST_WIDTH = 18;
+const LEAST_WIDTH = 25;
 
 export function LocksPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.Element {
   const { level, chart } = sheet;

@@ -27,7 +27,6 @@ type Context = CanvasRenderingContext2D;
 
 const INSET = 0.09;
 const PIN = { ink: "#24212a", path: "M-3-5h6M-2-5v4l-2.5 2.5h9L2-1v-4M0 2v4" };
-const ROLES: Record<string, string | undefined> = { boss: "#f08c8c", exit: "#fce28c" };
 
 export function MapPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.Element {
   const [{ level, chart }, chosen] = [sheet, desk.chosen.value];
@@ -124,7 +123,7 @@ function paintAreas(
   scale: number,
 ): void {
   const [sheet, pins] = [desk.sheet.value as Sheet, desk.pins.value];
-  const [tints, areas] = [tintsOf(sheet), sheet.chart.atlas?.areas ?? []];
+  const tints = tintsOf(sheet);
   const isJoined = (room: Room, right: number, down: number): boolean =>
     sheet.rooms.get(keyOf({ ...room, x: room.x + right, y: room.y + down }))?.area === room.area;
   const shapeOf = (room: Room): Path2D => {
@@ -154,8 +153,8 @@ function paintAreas(
     if (sheet.level.entities[entity]?.type === "door")
       context.fillRect(at.x - 0.11, at.y - 0.11, 0.22, 0.22);
   }
-  for (const [{ area = -1, zone }, shape] of shapes) {
-    context.fillStyle = ROLES[areas[area]?.role ?? ""] ?? tints[zone] ?? "";
+  for (const [{ zone }, shape] of shapes) {
+    context.fillStyle = tints[zone] ?? "";
     context.fill(shape);
   }
 
@@ -166,8 +165,8 @@ function paintAreas(
     if (isJoined(room, 0, 1)) context.fillRect(room.x + 0.25, room.y + 0.99, 0.5, 0.02);
     if (named.has(room.area)) continue;
     named.add(room.area);
-    const corner = { x: room.x + 0.15, y: room.y + 0.23 };
-    if (scale > 24) write(context, `${room.area}`, corner, { size: 0.2, align: "left" });
+    const corner = { x: room.x + 0.13, y: room.y + 0.21 };
+    if (scale > 24) write(context, `${room.area}`, corner, { size: 0.18, align: "left" });
     if (pins.has(room.area ?? -1))
       paintBadge(context, PIN, { x: room.x + 0.84, y: room.y + 0.16 }, 0.34);
   }

@@ -8,6 +8,7 @@ import { Inventory, SignIcon, sign } from "../art/signs";
 import { capitalised } from "../places";
 import type { Desk, Sheet } from "./desk";
 import { VERDICTS } from "./marks";
+import { reworded } from "./words";
 
 const TONES = { proved: "good", softlock: "warn" } as const;
 
@@ -63,7 +64,7 @@ export function Narration({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.El
       <>
         <span class="figure hint">{`${number}/${tale.beats.length - 1}`}</span>
         {tale.isTrap && replay.isOver.value && <Badge tone="bad">Stuck</Badge>}
-        <span>{capitalised(beat.says)}</span>
+        <span>{capitalised(reworded(sheet, beat.says))}</span>
       </>,
       <>
         <Inventory level={level} held={beat.progress.held} />

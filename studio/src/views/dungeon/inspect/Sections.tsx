@@ -20,6 +20,7 @@ import { capitalised } from "../places";
 import type { Tale } from "../tale";
 import type { Desk, Sheet } from "./desk";
 import { movablesOf } from "./tool";
+import { reworded } from "./words";
 
 interface Props {
   desk: Desk;
@@ -43,8 +44,8 @@ export function Plays({ desk, sheet }: Props): JSX.Element {
     <Section title="Traps and wins">
       {desk.deed.value && <Notice>{desk.deed.value}</Notice>}
       <div class="row">
-        {report?.verdict === "softlock" && watch(trap, "Replay the trap")}
-        {watch(win, "Replay a win")}
+        {report?.verdict === "softlock" && watch(trap, "Replay trap")}
+        {watch(win, "Replay win")}
         {report?.verdict === "proved" && (
           <Button
             icon={isSeeking ? "stop" : "alert"}
@@ -62,7 +63,7 @@ export function Plays({ desk, sheet }: Props): JSX.Element {
   );
 }
 
-function Beats({ desk: { replay }, sheet: { level } }: Props): JSX.Element | null {
+function Beats({ desk: { replay }, sheet }: Props): JSX.Element | null {
   const [tale, now, list] = [replay.tale.value, replay.beat.value, useRef<HTMLOListElement>(null)];
   useEffect(() => {
     const line = list.current?.children[now] as HTMLElement | undefined;
@@ -72,13 +73,13 @@ function Beats({ desk: { replay }, sheet: { level } }: Props): JSX.Element | nul
   return (
     <ol class="dungeon-list dungeon-beats" aria-label="Steps" ref={list}>
       {tale.beats.map(({ says, entity = -1 }, number) => {
-        const subject = level.entities[entity];
+        const subject = sheet.level.entities[entity];
         return (
           <li key={number}>
             <button type="button" aria-current={number === now} onClick={() => replay.go(number)}>
               <span class="figure hint">{number}</span>
-              <span class="grow">{capitalised(says)}</span>
-              {subject && <SignIcon level={level} of={subject} />}
+              <span class="grow">{capitalised(reworded(sheet, says))}</span>
+              {subject && <SignIcon level={sheet.level} of={subject} />}
             </button>
           </li>
         );

@@ -11,6 +11,7 @@ import type { Tale } from "../tale";
 import { type Chart, type Room, cellOf } from "./chart";
 import { type Drop, edited } from "./edit";
 import { Replay } from "./replay";
+import { whereabouts } from "./words";
 
 /** A level with its chart, which never belongs to another. */
 export interface Sheet {
@@ -126,18 +127,15 @@ export class Desk {
   }
 
   #apply(entity: number, drop: Drop, replays: boolean): void {
-    const { level, chart, rooms } = this.sheet.peek() as Sheet;
+    const sheet = this.sheet.peek() as Sheet;
+    const { level } = sheet;
     const [moved, next] = [level.entities[entity] as Entity, edited(level, entity, drop)];
     if (next.fingerprint === level.fingerprint) return;
-    const where = (tile: Spot): string => {
-      const area = rooms.get(keyOf(cellOf(chart, tile)))?.area;
-      return area === undefined || moved.type === "door" ? `${tile.x},${tile.y}` : `area ${area}`;
-    };
-    const [name, from, to] = [sign(level, moved).name, where(spotOf(moved)), where(drop.to)];
-    const other = level.entities[drop.door ?? -1];
+    const [from, to] = [whereabouts(sheet, spotOf(moved)), whereabouts(sheet, drop.to)];
+    const [{ name }, other] = [sign(level, moved), level.entities[drop.door ?? -1]];
     const says = other
-      ? `The ${name} at ${from} traded places with the ${sign(level, other).name} at ${to}.`
-      : `The ${name} moved ${from === to ? `within ${to}` : `from ${from} to ${to}`}.`;
+      ? `The ${name} ${from} traded places with the ${sign(level, other).name} ${to}.`
+      : `The ${name} was ${from}, and is now ${from === to ? "on another tile" : to}.`;
     this.#edit = { fingerprint: next.fingerprint, says, replays };
     void replaceLevel(next);
   }

@@ -41,7 +41,7 @@ export function floorplanOf({ level, chart }: Sheet, floor: number): Floorplan {
   for (const heap of heaps.values()) {
     const first = level.entities[heap[0] ?? 0] as Entity;
     const { x, y } = cellOf(chart, first);
-    if (chart.atlas) marks.push(...cluster(heap, { x: x + 0.5, y: y + 0.53 }, 0.5, 0.7));
+    if (chart.atlas) marks.push(...cluster(heap, { x: x + 0.5, y: y + 0.54 }, 0.47, 0.7));
     else marks.push(...cluster(heap, onMap(chart, middleOf(first)), small, 1.4 * small));
   }
   const icons = marks.filter(({ entity }) => !isPlainDoor(level.entities[entity] as Entity));

@@ -10,8 +10,8 @@ import { apart, least } from "../places";
 import type { Sheet } from "./desk";
 
 const PADDING = 0.45;
-const GAP = { x: 1.9, y: 1.1 };
-const BENDS = [0, 1.2, -1.2, 2.2, -2.2, 3.2, -3.2];
+const GAP = { x: 1.9, y: 1.2 };
+const BENDS = [0, 0.8, 1.5, 2.2, 3.2].flatMap((bend) => [bend, -bend]);
 
 export interface Node extends Point {
   zone: number;
@@ -177,7 +177,7 @@ function clutter({ gate, points, middle }: Edge, nodes: Node[], edges: Edge[]): 
   const icons = edges.filter((edge) => apart(edge.middle, middle) < reach);
   const grazed = icons.filter((edge) => points.some((point) => apart(edge.middle, point) < 0.5));
   const isHidden =
-    near.some((node) => isInside(node, middle, 0.5)) ||
+    near.some((node) => isInside(node, middle, 0.65)) ||
     icons.some((edge) => apart(edge.middle, middle) < 1.1);
   return crossed.length + 2 * grazed.length + 12 * Number(isHidden);
 }

@@ -19,6 +19,7 @@ export interface Mark {
 
 /** Those of the library's maps: from the start's zone to the deepest. */
 const TINTS = ["#b2e4cc", "#9ed4e6", "#a6baee", "#c6b0ec", "#eab4da", "#f8c6ac"];
+const ROLES: Record<string, string | undefined> = { boss: "#f08c8c", exit: "#fce28c" };
 export const TRAILS = { trap: "#e01c48", win: "#0b8f53" };
 
 export const VERDICTS: Partial<Record<Verdict, { title: string; ink: string; path: string }>> = {
@@ -27,10 +28,16 @@ export const VERDICTS: Partial<Record<Verdict, { title: string; ink: string; pat
   unbeatable: { title: "Cannot be won", ink: "#cf2438", path: "M-4-4l8 8M4-4l-8 8" },
 };
 
-export function tintsOf({ chart: { depths } }: Sheet): string[] {
+/** For each zone. */
+export function tintsOf({ chart: { depths, rooms, atlas } }: Sheet): string[] {
   const deepest = depths.reduce((most, depth) => Math.max(most, depth), TINTS.length - 1);
   const rank = (depth: number): number => Math.round((depth * (TINTS.length - 1)) / deepest);
-  return depths.map((depth) => (depth < 0 ? "#b9b5bd" : (TINTS[rank(depth)] as string)));
+  const tints = depths.map((depth) => (depth < 0 ? "#b9b5bd" : (TINTS[rank(depth)] as string)));
+  for (const { area = -1, zone } of rooms) {
+    const tint = ROLES[atlas?.areas[area]?.role ?? ""];
+    if (tint) tints[zone] = tint;
+  }
+  return tints;
 }
 
 /** Icons in a square round `middle`, each `size` wide unless they would not fit in `room`. */
@@ -69,8 +76,8 @@ export function paintMarks(context: Context, desk: Desk, marks: Mark[]): void {
 /** Rings a door that stays shut, and leaves its lock in sight. */
 export function paintBar(context: Context, at: Point, size: number): void {
   context.beginPath();
-  context.arc(at.x, at.y, 0.78 * size, 0, 2 * Math.PI);
-  outlined(context, TRAILS.trap, 0.14 * size);
+  context.arc(at.x, at.y, 0.72 * size, 0, 2 * Math.PI);
+  outlined(context, TRAILS.trap, 0.11 * size);
   paintVerdict(
     context,
     "unbeatable",
