@@ -17,6 +17,9 @@ import { Orbit } from "./orbit";
 /** More pixels than this cost a phone more than they show. */
 const MOST_PIXELS = 3_000_000;
 
+/** After so many frames in a row that each take so long, a moving picture gets fewer pixels. */
+const SLOW = { frames: 6, milliseconds: 55 };
+
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
@@ -40,6 +43,8 @@ export class Stage {
   readonly #painters = new Set<() => void>();
   readonly #ending = new AbortController();
   #request = 0;
+  #slowFrames = 0;
+  #sharpness = 1;
   #lastFrame: number | undefined;
 
   /** It throws if the browser has no WebGL 2. `label` tells a screen reader what is shown. */
@@ -134,9 +139,19 @@ export class Stage {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (width * height === 0) return;
     const ratio = Math.min(devicePixelRatio, 2, Math.sqrt(MOST_PIXELS / (width * height)));
-    this.renderer.setDrawingBufferSize(width, height, ratio);
+    this.renderer.setDrawingBufferSize(width, height, ratio * this.#sharpness);
     this.orbit.camera.aspect = width / height;
     this.invalidate();
+  }
+
+  /** The picture at rest is always sharp. */
+  #keepPace(passed: number, goesOn: boolean): void {
+    this.#slowFrames = passed > SLOW.milliseconds ? this.#slowFrames + 1 : 0;
+    const isSlow = this.#slowFrames >= SLOW.frames;
+    const sharpness = goesOn ? Math.max(this.#sharpness - (isSlow ? 0.25 : 0), 0.5) : 1;
+    if (sharpness === this.#sharpness) return;
+    [this.#sharpness, this.#slowFrames] = [sharpness, 0];
+    this.#fit();
   }
 
   #draw(time: number): void {
@@ -144,9 +159,10 @@ export class Stage {
     // The request stands meanwhile, so what the animations change asks for no second drawing.
     const wishes = [...this.#animations].map((animation) => animation(passed));
     wishes.push(this.orbit.advance(this.isCalm ? Infinity : passed));
+    const goesOn = wishes.includes(true);
+    this.#keepPace(passed, goesOn);
     this.onDraw?.();
     this.renderer.render(this.scene, this.orbit.camera);
-    const goesOn = wishes.includes(true);
     [this.#request, this.#lastFrame] = [0, goesOn ? time : undefined];
     if (goesOn) this.invalidate();
     else this.canvas.dataset.drawing = "false";

@@ -7,6 +7,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { Button } from "../../ui/controls";
 import { Icon, type IconName } from "../../ui/Icon";
 import { perform } from "./drama";
+import { listen } from "./listen";
 import { Pad } from "./Pad";
 import type { Run } from "./run";
 import { type Overlays, isByTurns } from "./settings";
@@ -23,7 +24,7 @@ const STANDINGS: Record<HeistState["standing"], [word: string, icon: IconName, t
 };
 
 export function seconds(milliseconds: number): string {
-  return `${Number((milliseconds / 1000).toFixed(2))} s`;
+  return `${Number((milliseconds / 1000).toFixed(2))}\u00a0s`;
 }
 
 interface Props {
@@ -48,7 +49,7 @@ export function Game({ world, run, overlays, onRestart, remark }: Props): JSX.El
 
   // Before the browser draws again, since a run that was replaced is freed.
   useLayoutEffect(
-    () => perform(world, run, { reach: run.isPlayed ? 10 : 15, overlays }),
+    () => perform(world, run, { reach: run.isPlayed ? 12 : 16, overlays }),
     [world, run],
   );
   useLayoutEffect(() => listen(world, run, steering, again), [steering]);
@@ -69,7 +70,12 @@ export function Game({ world, run, overlays, onRestart, remark }: Props): JSX.El
           <Icon name={icon} />
           {word}
         </span>
-        <span class="city-clock figure" data-testid="clock" data-elapsed={state.elapsed}>
+        <span
+          class="city-clock figure"
+          data-testid="clock"
+          data-elapsed={state.elapsed}
+          data-x={state.at.x}
+        >
           {(state.elapsed / 1000).toFixed(1)} s
         </span>
         <Button
@@ -124,33 +130,4 @@ function Ending(props: {
       {props.children}
     </div>
   );
-}
-
-function listen(world: World, run: Run, steering: Steering, again: () => void): () => void {
-  const [{ stage, cast }, ending] = [world, new AbortController()];
-  const [host, { signal }] = [stage.canvas.parentElement as HTMLElement, ending];
-  const onKey = (event: KeyboardEvent): void => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-    // Space presses a button that has the focus.
-    if (event.code === "Space" && event.target !== stage.canvas) return;
-    const key = event.key.toLowerCase();
-    if (run.isPlayed && steering.keyDown(event)) return event.preventDefault();
-    if (key === "r") again();
-    else if (key === "p" || key === " ") run.isPaused.value = !run.isPaused.peek();
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  host.addEventListener("keydown", onKey, { signal });
-  stage.hasArrows = !run.isPlayed;
-  if (run.isPlayed) {
-    host.addEventListener("keyup", (event) => steering.keyUp(event), { signal });
-    stage.canvas.addEventListener("blur", () => steering.release(), { signal });
-    stage.onTap = (event) => steering.goTo(world.pick(event));
-    cast.onGoal = ({ x, y, z }) => {
-      steering.goTo({ x: Math.floor(x), y: Math.floor(z), z: Math.floor(y) });
-      stage.canvas.focus({ preventScroll: true });
-    };
-  }
-  return () => ending.abort();
 }

@@ -22,7 +22,7 @@ const VERTEX = /* glsl */ `
     gl_Position = projectionMatrix * viewMatrix * vec4(curled.xyz, 1.0);
     // Those on a planet's far side would show through it.
     if (curled.w > 2.0) gl_Position.z = 2.0 * gl_Position.w;
-    gl_PointSize = max(SIZE / (uPixel * gl_Position.w * curled.w), 3.5);
+    gl_PointSize = max(SIZE / (uPixel * gl_Position.w * curled.w), 5.0);
   }
 `;
 
@@ -31,7 +31,7 @@ const FRAGMENT = /* glsl */ `
     vec2 at = abs(2.0 * gl_PointCoord - 1.0);
     float rim = DIAMOND ? at.x + at.y : length(at);
     if (rim > 1.0) discard;
-    gl_FragColor = vec4(mix(COLOUR, vec3(0.05, 0.08, 0.14), smoothstep(0.6, 0.8, rim)), OPACITY);
+    gl_FragColor = vec4(mix(COLOUR, vec3(0.05, 0.08, 0.14), 0.8 * smoothstep(0.7, 0.9, rim)), OPACITY);
   }
 `;
 

@@ -89,7 +89,8 @@ export class Cast extends Group {
     const { centre } = this.town.curl;
     const pins: Pin[] = [];
     for (const [role, meshes] of this.#bodies) {
-      const actors = this.actors.filter((actor) => actor.role === role);
+      const isShown = role !== "guard" || this.town.hasDetails;
+      const actors = this.actors.filter((actor) => isShown && actor.role === role);
       actors.sort((one, other) => one.at.distanceTo(centre) - other.at.distanceTo(centre));
       actors.splice(MOST);
       const stances = actors.map((actor) => this.#stance(actor));

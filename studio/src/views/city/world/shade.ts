@@ -1,6 +1,6 @@
 /** The city's shadows, worked out once on the map. So they cost little, and bend with it. */
 
-/** How far the sun's rays rise for each tile that they go south. They go half as far west. */
+/** How far the sun's rays rise for each tile that they go south. They go as far west. */
 const RISE = 1.25;
 
 /** For each point of the map, the height below which the sun is hidden: 255 is the ceiling. */
@@ -21,12 +21,14 @@ export function castShade(
   const blocked = new Float32Array(width);
   for (let y = height - 1; y >= 0; y--) {
     const row = Math.floor(y / texels) * columns.width;
-    let west = 0;
+    let [west, further] = [0, 0];
     for (let x = 0; x < width; x++) {
       const south = blocked[x] as number;
-      const level = Math.max((west + south) / 2 - fall, 0);
+      // The mean of three softens a shadow's edge as it lengthens.
+      const level = Math.max((further + 4 * west + south) / 6 - fall, 0);
       levels[y * width + x] = (255 * level) / ceiling;
       blocked[x] = Math.max(level, heights[row + Math.floor(x / texels)] as number);
+      further = west;
       west = south;
     }
   }

@@ -51,7 +51,9 @@ const SURFACES = /* glsl */ `
       float paint = vPaint.a == CROSSING
         ? below(along, 0.3) * below(abs(fract(toMiddle * 3.5 + 0.5) - 0.5) / 3.5, 0.07)
         : below(along, 0.25) * below(toMiddle, 0.045);
-      colour = mix(mix(colour, vec3(0.94, 0.89, 0.72), paint), vec3(0.77, 0.74, 0.71), below(toWall, 0.15));
+      // Little light gets down to a street, and the player must see it.
+      colour = mix(mix(colour, vec3(0.8), 0.22), vec3(0.98, 0.94, 0.8), paint);
+      colour = mix(colour, vec3(0.88, 0.85, 0.82), below(toWall, 0.15));
     }
     float nook = max(1.0 - 2.0 * toWall, 0.0);
     float seam = below(min(min(gaps.x, gaps.y), min(gaps.z, gaps.w)), 0.012);
@@ -76,7 +78,8 @@ const OVERLAYS = /* glsl */ `
     float isNear = smoothstep(0.16, 0.06, vPixel), bright = dot(colour, vec3(0.33));
     if (known.x > 0.0) {
       float stripe = below(abs(fract(2.0 * (vPlace.x + vPlace.y + vPlace.z)) - 0.5) / 3.0, 0.04);
-      return mix(colour, vec3(1.0, 0.86, 0.2) * (0.72 + 0.4 * bright), 0.58 + 0.24 * stripe * isNear);
+      vec3 tint = mix(vec3(1.0, 0.88, 0.26), vec3(0.96, 0.62, 0.1), stripe * isNear);
+      return mix(colour, tint * (0.8 + 0.3 * bright + 0.12 * vNormal.y), 0.6 + 0.12 * uNight);
     } else if (known.y > 0.0) {
       float age = min(known.y * 255.0 / 150.0, 1.0);
       vec2 face = abs(vNormal.y) > 0.5 ? vPlace.xz : vec2(vPlace.x + vPlace.z, vPlace.y);
@@ -88,18 +91,17 @@ const OVERLAYS = /* glsl */ `
   }
 `;
 
-/** Whether a point lies in the hole through which the intruder shows. See also sightlines.ts. */
+/** How far a point lies outside the hole through which the intruder shows. See also sightlines.ts. */
 const HOLE = /* glsl */ `
   uniform vec3 uHero;
   uniform vec3 uToEye;
   uniform float uHole;
 
-  bool isCut() {
+  float toHole() {
     vec2 column = floor(vPlace.xz - 0.12 * vNormal.xz) + 0.5;
-    float grain = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
-    return vPlace.y > floor(uHero.y) + 0.02
-      && dot(column - uHero.xz, normalize(uToEye.xz)) > 0.25
-      && length(cross(vPlace - uHero, uToEye)) < uHole * (1.0 - 0.14 * grain);
+    bool isInFront = dot(column - uHero.xz, normalize(uToEye.xz)) > 0.25;
+    bool isAbove = vPlace.y > floor(uHero.y) + 0.02;
+    return uHole > 0.0 && isInFront && isAbove ? length(cross(vPlace - uHero, uToEye)) - uHole : 1e3;
   }
 `;
 
@@ -109,6 +111,7 @@ export const TOWN_FRAGMENT = /* glsl */ `
   uniform vec4 uShaded;
   uniform vec4 uQuarter;
   uniform float uCeiling;
+  uniform float uHaze;
   uniform float uNight;
   centroid varying vec3 vPlace;
   varying float vPixel;
@@ -122,18 +125,18 @@ export const TOWN_FRAGMENT = /* glsl */ `
   vec3 lit(vec3 colour) {
     vec2 outside = vPlace.xz + 0.6 * vNormal.xz * uShaded.z / float(textureSize(uShade, 0).x);
     float depth = uCeiling * texture(uShade, (outside - uShaded.xy) / uShaded.zw).r - max(vPlace.y, 0.0);
-    float sun = max(dot(vNormal, vec3(-0.5, 1.0, 0.82)), 0.0) * smoothstep(0.16, 0.02, depth);
+    float sun = max(dot(vNormal, vec3(-0.8, 1.0, 0.85)), 0.0) * smoothstep(0.16, 0.02, depth);
     float sky = (1.0 - 0.035 * clamp(depth, 0.0, 4.0)) * (1.0 + 0.06 * vNormal.x);
     vec3 day = sky * vec3(0.66, 0.67, 0.79) + sun * vec3(0.42, 0.35, 0.19);
     // At night the streets light the walls from below.
     float streets = max(1.0 - 0.42 * abs(vPlace.y), 0.0) * (vPaint.a == ROOF ? 0.1 : 1.0);
-    vec3 night = sky * vec3(0.25, 0.27, 0.44) + sun * vec3(0.17, 0.21, 0.25)
+    vec3 night = sky * vec3(0.27, 0.26, 0.47) + sun * vec3(0.24, 0.22, 0.27)
       + streets * streets * vec3(0.8, 0.5, 0.16) * (1.0 - 0.7 * uOverlays.x);
     return colour * mix(day, night, uNight);
   }
 
   vec3 lamp() {
-    return mix(vec3(0.62, 0.72, 0.8), LAMPLIGHT, 0.25 + 0.75 * uNight);
+    return mix(vec3(0.56, 0.7, 0.86), LAMPLIGHT, uNight);
   }
 
   void main() {
@@ -149,10 +152,13 @@ export const TOWN_FRAGMENT = /* glsl */ `
       float pane = float(kind == WALL && vPlace.y > 0.0) * mix(below(max(across.x, across.y), 0.24), 0.23, blur);
       float isLit = mix(step(0.8, fract(437.5 * sin(dot(floor(unit), vec3(1.29, 7.82, 3.77))))), 0.2, blur);
       colour = mix(lit(colour), mix(lit(vec3(0.2, 0.27, 0.38)), lamp(), isLit), pane);
+      colour = mix(colour, mix(vec3(0.88, 0.89, 0.91), vec3(0.1, 0.09, 0.2), uNight), uHaze);
     #else
-      if (uHole > 0.0 && isCut()) discard;
+      float rim = toHole();
+      if (rim < 0.0) discard;
       colour = kind == LAMP ? lamp() : lit(colour);
       if (uOverlays != vec2(0.0)) colour = overlaid(colour);
+      colour = mix(colour, vec3(1.0), 0.85 * below(rim, 0.06));
     #endif
     gl_FragColor = vec4(colour, 1.0);
   }

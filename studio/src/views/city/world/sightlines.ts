@@ -29,7 +29,7 @@ export function isHidden(town: Town, place: Vector3, eye: Vector3): boolean {
   return false;
 }
 
-/** As the shader's `isCut`. */
+/** As the shader's `toHole`. */
 function isCut({ uniforms }: Town, place: Vector3): boolean {
   const [hero, toEye] = [uniforms.uHero.value, uniforms.uToEye.value];
   const column = place.clone().floor().addScalar(0.5).sub(hero);

@@ -40,6 +40,8 @@ export class Town extends Group {
     /** The tiles that a pixel covers, a tile away from the camera. */
     uPixel: { value: 0 },
     uNight: { value: 0 },
+    /** How far the coarse whole fades. */
+    uHaze: { value: 0 },
     /** How far the change to a planet has come. */
     uRound: { value: 0 },
     uMap: { value: new Vector2() },
@@ -58,6 +60,7 @@ export class Town extends Group {
   readonly #far: Part;
   readonly #section: Part;
   #hasFar = false;
+  #isCoarse = false;
 
   constructor(readonly curl: Curl) {
     super();
@@ -89,10 +92,15 @@ export class Town extends Group {
     const { quarter, heights } = (this.model = near);
     fill(this.#near, near);
     if (far) fill(this.#far, far);
+    if (far) this.#isCoarse = far.step > 1;
     this.#hasFar = quarter.width < width || quarter.height < height;
     this.uniforms.uMap.value.set(width, height);
     const texture = new DataTexture(heights, quarter.width, quarter.height, RedFormat, FloatType);
     replace(this.uniforms.uHeights, texture);
+  }
+
+  get hasDetails(): boolean {
+    return this.#near.visible;
   }
 
   /** What the guards know, as `Heist.cubes` gives it for the model's quarter. */
@@ -115,6 +123,8 @@ export class Town extends Group {
     this.#far.visible = this.#hasFar && uRound.value === 0;
     this.#near.visible = this.model !== undefined && (isClose || !this.#far.visible);
     uQuarter.value.set(x, y, this.#near.visible ? width : 0, height);
+    // Beside true buildings, columns that stand for many would mislead.
+    this.uniforms.uHaze.value = this.#isCoarse && isClose ? 0.78 : 0;
     this.#section.visible = uHole.value > 0;
     this.#section.position.copy(uHero.value).floor().y += 0.01;
   }

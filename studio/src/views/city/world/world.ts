@@ -89,7 +89,7 @@ export class World {
   /** A planet's: small enough to see its horizon, and large enough that towers do not fan out. */
   get #radius(): number {
     const { width = 0, height = 0, near } = this.#build ?? {};
-    return Math.max(Math.min(width / 5, height / 5, 15), 1.6 * (near?.ceiling ?? 0), 4);
+    return Math.max(Math.min(width / 3.6, height / 3.6, 16), 1.6 * (near?.ceiling ?? 0), 4);
   }
 
   #framing(): Omit<Viewpoint, "yaw"> {
@@ -98,10 +98,12 @@ export class World {
     const target = subject?.at.clone() ?? new Vector3(width / 2, 0, height / 2);
     if (this.#isPlanet) {
       const reach = (2.14 * radius ** 2) / (2 * radius - ceiling - 1);
-      if (subject) return { target: target.setY(0), pitch: 1.42, reach: 0.95 * reach };
-      return { target: target.setY(-0.96 * radius), pitch: 1.2, reach };
+      if (subject) return { target: target.setY(0), pitch: 1.42, reach: 0.8 * reach };
+      return { target: target.setY(-0.78 * radius), pitch: 1.2, reach };
     }
-    if (subject) return { target, pitch: 1, reach: subject.reach };
+    // On a phone, a tile stays large enough to tap.
+    const closest = Math.max(this.stage.canvas.clientWidth / 42, 8);
+    if (subject) return { target, pitch: 1.08, reach: Math.min(subject.reach, closest) };
     // A diamond is wider than it is high, so a wide picture shows it larger.
     const fit = Math.max(0.78, 1.03 / Math.max(this.stage.orbit.camera.aspect, 1));
     const reach = fit * (0.354 * (width + height) + (far ? 0 : 0.2 * ceiling));
