@@ -9,8 +9,8 @@ use levelsmith_core::city::{Adornment, PowerLine};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::terrain::Frame;
 use super::{hash, sorted_json};
+use crate::frame::Frame;
 use crate::turn::Turn;
 
 pub(super) struct Cast(Vec<Piece>);

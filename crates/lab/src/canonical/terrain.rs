@@ -6,19 +6,14 @@ use levelsmith::level::{Floor, Tile};
 use levelsmith::{BitGrid, Level, Point, Size};
 
 use super::hash;
+use crate::frame::Frame;
 use crate::turn::{Turn, mirrored, transposed};
 
 /// What a tile may do.
 const DEEDS: [fn(&Tile) -> bool; 3] = [|tile| tile.walkable, Tile::is_liquid, Tile::is_slow];
 
-/// The least box round all that is not plain wall.
-#[derive(Clone, Copy)]
-pub(super) struct Frame {
-    corner: Point,
-    size: Size,
-}
-
 pub(super) struct Terrain {
+    /// The least box round all that is not plain wall.
     pub frame: Frame,
     pub hash: u128,
     /// The turns that give the hash. Symmetric terrain has more than one.
@@ -111,31 +106,4 @@ fn relief<'a>(level: &Level, floor: &'a Floor, number: usize) -> Option<Cow<'a, 
 
 fn index(at: Point, size: Size) -> usize {
     at.y as usize * size.width as usize + at.x as usize
-}
-
-impl Frame {
-    /// The box round the set cells of `planes`, or the whole map if they have none.
-    fn round<'a>(planes: impl Iterator<Item = &'a BitGrid>, size: Size) -> Self {
-        let (mut near, mut far) = (size.far_corner(), Point::new(-1, -1));
-        for plane in planes {
-            for (y, row) in (0..).zip(plane.words().chunks(plane.stride())) {
-                let Some(first) = row.iter().position(|&word| word != 0) else { continue };
-                let last = row.iter().rposition(|&word| word != 0).unwrap_or(first);
-                let left = 64 * first as i32 + row[first].trailing_zeros() as i32;
-                let right = 64 * last as i32 + row[last].ilog2() as i32;
-                near = Point::new(near.x.min(left), near.y.min(y));
-                far = Point::new(far.x.max(right), far.y.max(y));
-            }
-        }
-        match far - near {
-            _ if far.y < 0 => Self { corner: Point::default(), size },
-            span => Self { corner: near, size: Size::new(span.x as u32 + 1, span.y as u32 + 1) },
-        }
-    }
-
-    /// Where a tile of the level lies once the box is cut out and turned.
-    pub fn place(self, at: Point, turn: Turn) -> Point {
-        let at = Point::new(at.x.wrapping_sub(self.corner.x), at.y.wrapping_sub(self.corner.y));
-        turn.point(at, self.size)
-    }
 }

@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use levelsmith::formats::{Format, Options};
-use levelsmith::level::{Entity, EntityKind, Floor, Item, Legend, Properties, Tile, Tiles};
+use levelsmith::level::{Entity, EntityKind, Floor, Item, Legend, Place, Properties, Tile, Tiles};
 use levelsmith::puzzle::{Board, Brief, Cube};
 use levelsmith::stealth::{Arena, Patrol, Rules};
 use levelsmith::template::Ground;
 use levelsmith::wording::thousands;
-use levelsmith::{Direction, Error, Level, Point, Result, is_guarded};
+use levelsmith::{BitGrid, Direction, Error, Level, Point, Result, is_guarded};
 use levelsmith_core::city::{self, BUILDING, PowerLine, ROAD, is_city};
 use serde::Serialize;
+
+use crate::frame::Frame;
 
 /// The most tiles in a level of a playtest, all floors together.
 const MAX_TILES: u64 = 1 << 20;
@@ -40,20 +42,13 @@ impl Game {
 
 /// `level` as a playtest's players get it. It plays the same, and is written as any other would be.
 ///
-/// Gone are its recipe, legend, looks, colours, par, solution and further blocks, the order of its
+/// Gone are its recipe, margin, legend, looks, colours, par, solution and further blocks, the order of its
 /// entities, their further fields, and all of them that are only ornament. Items and switches are
-/// renamed by what they do. A puzzle is cut to its cubes, and turned so that the robot faces north.
+/// renamed by what they do. A puzzle is turned so that the robot faces north.
 ///
 /// # Errors
 /// If it cannot be played: it has no start or goal, say, or more than 1,048,576 tiles.
 pub fn blind(level: &Level) -> Result<Level> {
-    let tiles = level.size().area() * level.floors().len() as u64;
-    if tiles > MAX_TILES {
-        let [tiles, limit] = [tiles, MAX_TILES].map(thousands);
-        return Err(Error::input(format!(
-            "the level has {tiles} tiles, and a playtest's have at most {limit}"
-        )));
-    }
     level.verify_entities()?;
     let game = Game::of(level);
     if game == Game::Puzzle {
@@ -62,8 +57,20 @@ pub fn blind(level: &Level) -> Result<Level> {
     for (name, end) in [("start", level.start()), ("goal", level.goal())] {
         end.ok_or_else(|| Error::input(format!("the level has no {name}, so nobody can play it")))?;
     }
-    let mut blinded = plain_ground(level, game)?;
-    blinded.entities = level.entities.iter().filter_map(plain_entity).collect();
+    let mut entities: Vec<_> = level.entities.iter().filter_map(plain_entity).collect();
+    let frame = match game {
+        Game::Dungeon => cut_margin(level, &mut entities),
+        _ => Frame { corner: Point::default(), size: level.size() },
+    };
+    let tiles = frame.size.area() * level.floors().len() as u64;
+    if tiles > MAX_TILES {
+        let [tiles, limit] = [tiles, MAX_TILES].map(thousands);
+        return Err(Error::input(format!(
+            "the level has {tiles} tiles, and a playtest's have at most {limit}"
+        )));
+    }
+    let mut blinded = plain_ground(level, game, frame)?;
+    blinded.entities = entities;
     if game == Game::City {
         Rules { period: None, ..*Arena::of(level)?.rules() }.store(&mut blinded);
         blinded.entities.extend(Patrol::all(level)?.iter().map(Patrol::entity));
@@ -105,9 +112,37 @@ fn blind_puzzle(board: &Board) -> Result<Level> {
         .to_level())
 }
 
+/// The box that leaves one tile of wall round everything. It moves `entities` into it.
+fn cut_margin(level: &Level, entities: &mut [Entity]) -> Frame {
+    let legend = level.legend();
+    let is_more_than_wall = |kind: u8| {
+        legend.get(usize::from(kind)).is_some_and(|tile| tile.walkable || tile.is_liquid())
+    };
+    let mut used = BitGrid::new(level.size());
+    for floor in level.floors() {
+        used.merge(&floor.tiles.select(is_more_than_wall), |used, more| used | more);
+    }
+    for entity in &*entities {
+        let end = if let EntityKind::Link { to } = entity.kind {
+            to.point()
+        } else {
+            entity.far_corner()
+        };
+        [entity.at, end].into_iter().for_each(|at| used.set(at, true));
+    }
+    let frame = Frame::round([&used].into_iter(), level.size()).widened(level.size());
+    for entity in entities {
+        entity.at = entity.at - frame.corner;
+        if let EntityKind::Link { to } = &mut entity.kind {
+            *to = Place::new(to.point() - frame.corner, to.floor);
+        }
+    }
+    frame
+}
+
 /// The tiles under one legend for all, with heights only where they count.
-fn plain_ground(level: &Level, game: Game) -> Result<Level> {
-    let (size, is_city) = (level.size(), is_city(level));
+fn plain_ground(level: &Level, game: Game, frame: Frame) -> Result<Level> {
+    let (size, is_city) = (frame.size, is_city(level));
     let kinds = match is_city {
         true => vec![
             Tile::new('X', "wall", false),
@@ -125,8 +160,8 @@ fn plain_ground(level: &Level, game: Game) -> Result<Level> {
     };
     let plain_kinds: Vec<u8> = level.legend().iter().map(kind_of).collect();
     let plain_floor = |floor: &Floor| {
-        let mut tiles = vec![0; size.area() as usize];
-        floor.tiles.map_all(&plain_kinds, &mut tiles);
+        let kinds = size.points().filter_map(|at| floor.tiles.get(frame.corner + at));
+        let mut tiles: Vec<u8> = kinds.map(|kind| plain_kinds[usize::from(kind)]).collect();
         let heights = floor.heights.clone().filter(|_| game == Game::City);
         for (tile, &height) in tiles.iter_mut().zip(heights.iter().flatten()) {
             *tile -= u8::from(*tile == 2 && height > 0);

@@ -195,7 +195,7 @@ impl Report<'_> {
         page.legend(&[ORIGINS[0], ORIGINS[1], (Ink::Hollow, "Tutorial")]);
         let wins = wins.finish("Players who finished each level", "players", 1.0);
         page.charts([
-            ("Time spent".into(), times("Time spent on each level", &groups)),
+            ("Time spent, and its median".into(), times("Time spent on each level", &groups)),
             ("Finished".into(), wins),
         ]);
         plays_table(page, "Level", groups.iter().flatten().map(|&(plays, _)| plays));
@@ -221,9 +221,9 @@ impl Report<'_> {
             );
         }
         page.charts([
-            ("Time spent".into(), times("Time spent in each position", &positions)),
+            ("Time spent, and its median".into(), times("Time spent in each position", &positions)),
             (
-                "Came first for".into(),
+                "Came first".into(),
                 firsts.finish("Players for whom each level came first", "players", 1.0),
             ),
         ]);
@@ -340,5 +340,5 @@ fn percent(share: f64) -> String {
 }
 
 fn p_value(p: f64) -> String {
-    if p < 0.001 { "p < 0.001".into() } else { format!("p = {p:.3}") }
+    if p < 0.001 { "p\u{a0}<\u{a0}0.001".into() } else { format!("p\u{a0}=\u{a0}{p:.3}") }
 }

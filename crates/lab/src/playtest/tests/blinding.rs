@@ -1,6 +1,6 @@
 use levelsmith::Direction;
 use levelsmith::formats::{Format, Options};
-use levelsmith::level::{Entity, EntityKind};
+use levelsmith::level::{Entity, EntityKind, Place};
 use levelsmith::puzzle::{Board, Outcome as Ending};
 use serde_json::{Value, json};
 
@@ -76,6 +76,19 @@ fn the_names_and_order_of_entities_leave_no_trace() {
     drawn.entities.reverse();
     assert_eq!(blind(&drawn), blind(&quest(["small-key", "hook", "a", "compass"])));
     assert_eq!(check(&blind(&drawn).unwrap()).verdict, Verdict::Proved);
+}
+
+#[test]
+fn a_map_loses_its_margin_but_for_one_wall() {
+    let linked = |text: &str| {
+        let mut map = level(text);
+        let to = Place::new(map.goal().unwrap(), 0);
+        map.entities.push(Entity::new(EntityKind::Link { to }, map.start().unwrap()));
+        blind(&map).unwrap()
+    };
+    let blinded = linked("#######\n#######\n###S#G#\n#######\n#######");
+    assert_eq!(blinded, linked("#####\n#S#G#\n#####"));
+    assert_eq!((blinded.size(), check(&blinded).verdict), (Size::new(5, 3), Verdict::Proved));
 }
 
 #[test]

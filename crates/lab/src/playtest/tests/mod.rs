@@ -8,6 +8,9 @@ use levelsmith::prelude::*;
 use super::order::{cycle, order};
 use super::*;
 
+/// A change, and words of the message that it must bring.
+type Case<T> = (fn(&mut T), &'static str);
+
 fn level(text: &str) -> Level {
     formats::read(text.as_bytes()).unwrap()
 }
@@ -81,7 +84,7 @@ fn a_design_is_refused_or_warned_of_with_the_cause() {
             .map_or_else(|error| error.message().into(), |study| study.warnings().join(" "))
     };
     assert_eq!(changed(|_| {}), "");
-    let cases: [(fn(&mut Design), &str); 10] = [
+    let cases: [Case<Design>; 10] = [
         (
             |design| design.levels.truncate(1),
             "the number of test levels must be from 2 to 20, not 1",

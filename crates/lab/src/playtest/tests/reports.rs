@@ -86,7 +86,7 @@ fn unfinished_levels_count_as_time_spent_but_not_as_wins() {
 fn files_that_cannot_count_are_named_and_change_no_figure() {
     let study = Study::new(design()).unwrap();
     let [first, second] = [1, 2].map(|player| results(&study, player, ["ABCD", "ABCD", "A"]));
-    let cases: [(fn(&mut Results), &str); 10] = [
+    let cases: [Case<Results>; 10] = [
         (|one| one.study = "0123".into(), "it is from study 0123, and this is"),
         (|one| one.player = 0, "`player` must be from 1 to 1,000"),
         (|one| one.player = 3, "`levels`: they are not this player's"),

@@ -100,6 +100,10 @@ function Timed(props: Props & { children: JSX.Element | string | undefined }): J
     const timer = setInterval(() => progress.tick(), TICK_MILLISECONDS);
     return () => clearInterval(timer);
   }, []);
+  function toggle(): void {
+    if (isAsking) document.querySelector<HTMLElement>(".playtest-game [tabindex='0']")?.focus();
+    setAsking(!isAsking);
+  }
   return (
     <>
       <header class="playtest-bar row">
@@ -107,7 +111,7 @@ function Timed(props: Props & { children: JSX.Element | string | undefined }): J
         <span class="figure" role="timer">
           {clock(Math.ceil(progress.left / 1000))} left
         </span>
-        <Button icon={isAsking ? undefined : "flag"} onClick={() => setAsking(!isAsking)}>
+        <Button icon={isAsking ? undefined : "flag"} onClick={toggle}>
           {isAsking ? "Play on" : "Give up"}
         </Button>
         {isAsking && (
