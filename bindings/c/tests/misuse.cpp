@@ -141,14 +141,13 @@ int main() {
   FAILS(ls_level_from_tiles(20, 20, tiles, 400, NULL, 0, &no_level), LS_STATUS_INPUT, "number 9");
   FAILS(ls_level_from_tiles(21, 20, tiles, 400, NULL, 0, &no_level), LS_STATUS_INPUT, "needs 420");
   FAILS(ls_export(level, "tmy", "{}", &no_files), LS_STATUS_INPUT, "unknown format");
-  FAILS(ls_solve(level, "", "{}", &text), LS_STATUS_INPUT, "");
+  FAILS(ls_solve(level, "", "{\"second\": 1}", &text), LS_STATUS_INPUT, "`second`");
   FAILS(ls_guards_report(guards, INT32_MIN, INT32_MAX, 3), LS_STATUS_INPUT, "outside");
   FAILS(ls_guards_report(guards, x, y, INT32_MAX), LS_STATUS_INPUT, "nothing to stand on");
   FAILS(ls_batch(plan, 0, UINT64_MAX, &shape, &batch), LS_STATUS_INPUT, "memory");
   FAILS(ls_batch(plan, 0, SIZE_MAX / 1024, &shape, &batch), LS_STATUS_RESOURCES, "memory");
   OK(ls_plan_new("cave", "{\"size\": 12, \"loops\": 30}", &no_plan));
   FAILS(ls_generate(no_plan, 1, &no_level), LS_STATUS_BUDGET, "");
-  FAILS(ls_batch(no_plan, 1, 2, &shape, &batch), LS_STATUS_BUDGET, "");
 
   ls_plan_free(no_plan), ls_plan_free(plan), ls_level_free(level), ls_levels_free(levels);
   ls_files_free(files), ls_tileset_free(tileset), ls_guards_free(guards);

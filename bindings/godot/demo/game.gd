@@ -5,7 +5,7 @@ const Pawn := preload("res://pawn.gd")
 const SIZE := Vector2i(40, 21)
 const RECIPES := [
 	["rooms", {"size": SIZE, "loops": 4}],
-	["cave", {"size": SIZE, "fill": 0.42}],
+	["cave", {"size": SIZE, "fill": 0.4, "generations": 2, "rule": "B5678/S45678", "loops": 2}],
 ]
 
 var level: LevelsmithLevel
@@ -19,6 +19,12 @@ var is_over := false
 
 func _ready() -> void:
 	roll(randi())
+
+
+func _process(_seconds: float) -> void:
+	var stances := guards.get_guards()
+	for number in stances.size():
+		guards.get_child(number).look = stances[number].facing
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -42,7 +48,7 @@ func roll(level_seed: int) -> void:
 
 func post_guards(count: int, guard_seed: int) -> void:
 	for body in guards.get_children():
-		body.queue_free()
+		body.free()
 	for number in count:
 		guards.add_child(Pawn.new())
 	# Of a few sets of rounds, take the first that does not begin with the player in sight.

@@ -1,16 +1,12 @@
 extends Node2D
-## A round figure that looks the way it goes, with a mark over its head.
+## A round figure with eyes, and a mark over its head.
 
-var colour := Color("e5484d")
+var colour := Color("7a3fd1")
 var mark := ""
-var _look := Vector2.DOWN
-var _last := Vector2.ZERO
+var look := Vector2.DOWN
 
 
 func _process(_seconds: float) -> void:
-	if position != _last:
-		_look = _last.direction_to(position)
-		_last = position
 	queue_redraw()
 
 
@@ -19,9 +15,9 @@ func _draw() -> void:
 	draw_circle(Vector2.ZERO, 13, ink, true, -1, true)
 	draw_circle(Vector2.ZERO, 11, colour, true, -1, true)
 	for side in [-0.8, 0.8]:
-		var eye := _look.rotated(side) * 6
+		var eye := look.rotated(side) * 6
 		draw_circle(eye, 3.5, Color.WHITE, true, -1, true)
-		draw_circle(eye + _look, 1.8, ink, true, -1, true)
+		draw_circle(eye + look, 1.8, ink, true, -1, true)
 	var font := ThemeDB.fallback_font
 	var at := Vector2(-16, -16)
 	draw_string_outline(font, at, mark, HORIZONTAL_ALIGNMENT_CENTER, 32, 24, 8, ink)

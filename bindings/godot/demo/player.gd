@@ -19,7 +19,7 @@ var _way := Vector2i.ZERO
 
 
 func _init() -> void:
-	colour = Color("3e9bff")
+	colour = Color("1fc98a")
 
 
 func enter(level: LevelsmithLevel) -> void:
@@ -47,6 +47,7 @@ func _choose_a_step() -> void:
 	if ways:
 		_way = ways[0]
 		cell += _way
+		look = _way
 
 
 func _can_go(way: Vector2i) -> bool:

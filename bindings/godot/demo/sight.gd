@@ -12,7 +12,7 @@ func _process(_seconds: float) -> void:
 
 func _draw() -> void:
 	var sight := guards.get_sight()
-	var light := Color(1, 0.2, 0.15, 0.3) if guards.is_alarmed() else Color(1, 0.9, 0.3, 0.25)
+	var light := Color(1, 0.1, 0.1, 0.4) if guards.is_alarmed() else Color(1, 0.55, 0, 0.4)
 	for y in size.y:
 		for x in size.x:
 			if sight[y * size.x + x]:

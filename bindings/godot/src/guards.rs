@@ -33,21 +33,22 @@ impl LevelsmithGuards {
         self.patrol.as_ref().map(|patrol| &patrol.guards).ok_or_else(not_begun)
     }
 
-    /// Signals come last, so that their receivers see the new state and may even begin anew.
-    fn change(&mut self, job: impl FnOnce(&mut Patrol, &mut News) -> Result<()>) -> Code {
+    /// Signals come last, and with the node not borrowed, so their receivers may do anything to it.
+    fn change(mut this: Gd<Self>, job: impl FnOnce(&mut Patrol, &mut News) -> Result<()>) -> Code {
         let mut news = News::new();
         let outcome = code(Code::ERR_INVALID_PARAMETER, || {
-            let patrol = self.patrol.as_mut().ok_or_else(not_begun)?;
+            let mut node = this.bind_mut();
+            let patrol = node.patrol.as_mut().ok_or_else(not_begun)?;
             job(patrol, &mut news).map(|()| patrol.tell_changes(&mut news))
         });
-        let places = self.places();
-        let mut node = self.base_mut();
-        let bodies = node.get_children();
+        let (places, bodies) = (this.bind().places(), this.get_children());
         let bodies = bodies.iter_shared().filter(|child| !child.is_queued_for_deletion());
         let bodies = bodies.filter_map(|child| child.try_cast::<Node2D>().ok());
         bodies.zip(places).for_each(|(mut body, place)| body.set_position(place));
         for (signal, arguments) in news {
-            node.emit_signal(signal, &arguments);
+            if this.is_instance_valid() {
+                this.emit_signal(signal, &arguments);
+            }
         }
         outcome
     }
@@ -74,9 +75,10 @@ fn not_begun() -> Error {
 
 #[godot_api]
 impl INode2D for LevelsmithGuards {
-    fn physics_process(&mut self, seconds: f64) {
-        if self.patrol.is_some() {
-            self.advance(seconds);
+    #[func(gd_self)]
+    fn physics_process(this: Gd<Self>, seconds: f64) {
+        if this.bind().patrol.is_some() {
+            Self::advance(this, seconds);
         }
     }
 }
@@ -108,9 +110,9 @@ impl LevelsmithGuards {
         self.intruder_id = intruder.map(|node| node.instance_id());
     }
 
-    #[func]
+    #[func(gd_self)]
     fn begin(
-        &mut self,
+        this: Gd<Self>,
         level: Option<Gd<LevelsmithLevel>>,
         seed: Variant,
         #[opt(default = Options::default())] settings: Options,
@@ -119,31 +121,31 @@ impl LevelsmithGuards {
             let level = level.ok_or_else(|| Error::input("the level is null").blaming("level"))?;
             let guards =
                 Guards::new(&level.bind().level, &settings.settings()?, values::seed(&seed)?)?;
-            self.patrol = Some(Patrol::new(guards));
+            this.clone().bind_mut().patrol = Some(Patrol::new(guards));
             Ok(())
         });
-        if begun == Code::OK { self.change(|_, _| Ok(())) } else { begun }
+        if begun == Code::OK { Self::change(this, |_, _| Ok(())) } else { begun }
     }
 
     /// An intruder that is in a wall or off the map is hidden.
-    #[func]
-    fn advance(&mut self, seconds: f64) -> Code {
-        let cell = self.intruder_cell();
-        self.change(|patrol, news| {
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, seconds: f64) -> Code {
+        let cell = this.bind().intruder_cell();
+        Self::change(this, |patrol, news| {
             patrol.advance(seconds)?;
             let tile = cell.and_then(|cell| patrol.tile(cell, TOP).ok());
             tile.map_or(Ok(()), |tile| patrol.look(tile, news))
         })
     }
 
-    #[func]
-    fn look_for(&mut self, cell: Vector2i, #[opt(default = TOP)] height: i32) -> Code {
-        self.change(|patrol, news| patrol.look(patrol.tile(cell, height)?, news))
+    #[func(gd_self)]
+    fn look_for(this: Gd<Self>, cell: Vector2i, #[opt(default = TOP)] height: i32) -> Code {
+        Self::change(this, |patrol, news| patrol.look(patrol.tile(cell, height)?, news))
     }
 
-    #[func]
-    fn report(&mut self, cell: Vector2i, #[opt(default = TOP)] height: i32) -> Code {
-        self.change(|patrol, _| {
+    #[func(gd_self)]
+    fn report(this: Gd<Self>, cell: Vector2i, #[opt(default = TOP)] height: i32) -> Code {
+        Self::change(this, |patrol, _| {
             patrol.tile(cell, height).and_then(|tile| patrol.guards.0.report(tile))
         })
     }

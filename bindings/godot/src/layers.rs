@@ -1,5 +1,6 @@
 //! A floor in a `TileMapLayer`. Its lowest tiles go there, and those above them into its children.
 
+use godot::classes::Os;
 use godot::prelude::*;
 use levelsmith::formats::godot::{self as scene, Address};
 use levelsmith::formats::tileset::{Tileset, Tiling};
@@ -31,6 +32,11 @@ impl Canvas {
         let layer = layer.filter(|layer| layer.is_class(CLASS));
         let layer =
             layer.ok_or_else(|| Error::input("expected a TileMapLayer").blaming("layer"))?;
+        let os = Os::singleton();
+        if layer.is_inside_tree() && os.get_thread_caller_id() != os.get_main_thread_id() {
+            return Err(Error::input("a layer that is in the tree belongs to the main thread")
+                .with_help("use `call_deferred`, or add the layer once it is filled"));
+        }
         let tile_set: Option<Gd<Object>> = layer.get("tile_set").to();
         let own = tile_set.as_ref().filter(|tile_set| !tile_sets::is_built_in(tile_set));
         Ok(Self { own: own.map(tile_sets::read).transpose()?, layer, tile_set })

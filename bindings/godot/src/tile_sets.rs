@@ -70,7 +70,7 @@ pub fn read(tile_set: &Gd<Object>) -> Result<(Tileset, Vec<Address>)> {
         .map(|layer| ask("get_custom_data_layer_name", vslice![layer]).to_string())
         .collect();
 
-    let (mut tiles, mut addresses) = (Vec::new(), Vec::new());
+    let mut tiles = Vec::new();
     for id in count("get_source_count", &[]).map(|index| ask("get_source_id", vslice![index])) {
         let mut source: Gd<Object> = ask("get_source", vslice![id]).to();
         if !source.is_class("TileSetAtlasSource") {
@@ -81,11 +81,14 @@ pub fn read(tile_set: &Gd<Object>) -> Result<(Tileset, Vec<Address>)> {
             for index in 0..source.call("get_alternative_tiles_count", vslice![place]).to::<i32>() {
                 let alternative = source.call("get_alternative_tile_id", vslice![place, index]);
                 let data = source.call("get_tile_data", vslice![place, alternative]).to();
-                tiles.push(painted(data, &sets, &data_names)?);
-                addresses.push(address([id.to(), place.x, place.y, alternative.to()])?);
+                let address = address([id.to(), place.x, place.y, alternative.to()])?;
+                tiles.push((address, painted(data, &sets, &data_names)?));
             }
         }
     }
+    // Row by row as in Tiled, so that a seed picks the same variants from the same tiles.
+    tiles.sort_by_key(|&([source, x, y, alternative], _)| [source, y, x, alternative]);
+    let (addresses, tiles): (_, Vec<_>) = tiles.into_iter().unzip();
     let size: Vector2i = ask("get_tile_size", &[]).to();
     Ok((scene::palette(Size::new(size.x as u32, size.y as u32), &sets, &tiles)?, addresses))
 }

@@ -12,7 +12,15 @@ const BITS := {
 ## Each layer's offset and cells.
 func contents(layers: Array) -> Array:
 	var used := layers.filter(func(layer): return layer is TileMapLayer and layer.get_used_cells())
-	return used.map(func(layer): return [layer.position, layer.tile_map_data])
+	return used.map(func(layer): return [layer.position, cells(layer)])
+
+
+func cells(layer: TileMapLayer) -> Dictionary:
+	var parts := [layer.get_cell_source_id, layer.get_cell_atlas_coords, layer.get_cell_alternative_tile]
+	var all := {}
+	for cell in layer.get_used_cells():
+		all[cell] = [parts[0].call(cell), parts[1].call(cell), parts[2].call(cell)]
+	return all
 
 
 func filled(layer: TileMapLayer) -> Array:
@@ -47,6 +55,19 @@ func test_a_games_own_tile_set() -> void:
 		same(Levelsmith.load_level("res://scenes/%s.json" % job[0]).fill(layer, 0, job[1]), OK)
 		same(filled(layer), contents(layers))
 		scene.free()
+
+
+func test_on_a_thread() -> void:
+	var level := Levelsmith.load_level("res://scenes/puzzle.json")
+	var layers := [new_layer(), TileMapLayer.new()]
+	var thread := Thread.new()
+	thread.start(func():
+		refused(level.fill(layers[0]), "main thread")
+		same(level.fill(layers[1]), OK))
+	thread.wait_to_finish()
+	add_child(layers[1])
+	level.fill(layers[0])
+	same(filled(layers[1]), filled(layers[0]))
 
 
 ## As Godot's users draw them: one set, a floor without peering bits, two sources, and alternatives.
