@@ -115,6 +115,9 @@ impl Simulation {
 
     /// One of those games, counted from 0, to be watched as it goes.
     pub fn watch(&self, arena: &Arena, seed: impl Into<Seed>, number: u32) -> Result<Heist> {
+        if self.timed {
+            return Err(Error::input("a game that is watched cannot be `timed`").blaming("timed"));
+        }
         let seed = seed.into();
         let mut table = self.table(arena, seed, number)?;
         table.open(seed.at(number.into()));

@@ -162,6 +162,7 @@ fn a_watched_game_is_the_simulated_one() {
             Simulation::default().intruder(intruder).strategy(Strategy::Random).games(2).seconds(4);
         let mut watched = simulation.watch(&arena, 5, 1).unwrap();
         assert!(watched.order(Order::Halt).is_err());
+        assert!(simulation.clone().timed(true).watch(&arena, 5, 1).is_err());
         (0..300).for_each(|_| watched.advance(17));
         assert!(watched.standing().is_over());
         assert_eq!(watched.game(), &simulation.play(&arena, 5, || {}).unwrap()[1]);
