@@ -38,7 +38,7 @@ pub use self::floorplan::tile_numbers;
 pub use self::gltf::Scenery;
 pub use self::json::{FORMAT_VERSION, LEVEL_SCHEMA};
 pub use self::options::{Edition, Options};
-pub use self::picture::puzzle::film;
+pub use self::picture::puzzle::{film, still};
 pub use self::picture::*;
 use self::reading::line_of;
 pub use self::reading::*;
