@@ -13,6 +13,9 @@ use xshell::{Shell, cmd};
 
 pub use self::c::bench;
 
+/// It gets the folder of the built libraries, and an empty one.
+type Task = fn(&Shell, &Path, &Path) -> Result<()>;
+
 /// What a user can take away.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Binding {
@@ -26,7 +29,7 @@ pub enum Binding {
 
 /// Builds for release, and leaves in `target/bindings` a folder that is ready to copy.
 pub fn build(sh: &Shell, binding: Binding) -> Result<()> {
-    let (package, folder, pack): (_, _, fn(&Shell, &Path, &Path) -> Result<()>) = match binding {
+    let (package, folder, pack): (_, _, Task) = match binding {
         Binding::C => ("levelsmith-c", "c", c::pack),
         Binding::Csharp => ("levelsmith-c", "unity/org.levelsmith.levelsmith", csharp::pack),
         Binding::Godot => ("levelsmith-godot", "godot/addons/levelsmith", godot::pack),
@@ -57,8 +60,7 @@ pub fn test(sh: &Shell, filter: &str) -> Result<()> {
 
 /// Tests the `libraries` of that folder from the language called `filter`, or with "" from all.
 pub fn test_in(sh: &Shell, libraries: &Path, filter: &str) -> Result<()> {
-    type Test = fn(&Shell, &Path, &Path) -> Result<()>;
-    let languages: [(_, Test); 3] =
+    let languages: [(_, Task); 3] =
         [("c", c::test), ("csharp", csharp::test), ("godot", godot::test)];
     let chosen: Vec<_> =
         languages.iter().filter(|(name, _)| ["", name].contains(&filter)).collect();
