@@ -8,10 +8,17 @@ export { useJob } from "./jobs/useJob";
 export type { Page, View, ViewProps } from "./registry";
 export { deflate, inflate } from "./store/deflate";
 export { complain, say } from "./store/messages";
-export { type Changes, type Draft, changed, generatorOf, valueOf } from "./store/recipe";
+export {
+  type Changes,
+  type Draft,
+  changed,
+  generatorOf,
+  randomSeed,
+  valueOf,
+} from "./store/recipe";
 export type { Shown } from "./store/shown";
 export { report } from "./store/verdict";
-export { openView, recipe, replaceLevel, setParams, shown, tryRecipe } from "./store/work";
+export { openView, recipe, refusal, replaceLevel, setParams, shown, tryRecipe } from "./store/work";
 export { Badge, Button, Choice, Field, Notice, Select, Stats, Switch } from "./ui/controls";
 export { FileButton, onDrop, save } from "./ui/files";
 export { Icon, type IconName } from "./ui/Icon";

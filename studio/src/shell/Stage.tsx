@@ -9,7 +9,7 @@ import { chosenView, openView, shown } from "../store/work";
 import { Notice } from "../ui/controls";
 import { Icon } from "../ui/Icon";
 
-const offered = computed(() => {
+export const offered = computed(() => {
   const level = shown.value;
   return level ? views.filter((view) => view.offered(level)) : [];
 });

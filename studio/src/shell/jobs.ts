@@ -1,28 +1,108 @@
 /** What the shell asks of its workers. */
 
-import { type Level, type Recipe, type Report, load, make } from "levelsmith";
+import {
+  type ExportOptions,
+  type Exported,
+  type Files,
+  type Format,
+  type Level,
+  LevelsmithError,
+  type Recipe,
+  type Report,
+  checkFile,
+  content,
+  drawGraph,
+  isGraph,
+  load,
+  loadAll,
+  make,
+  readRecipe,
+  terrainsOf,
+} from "levelsmith";
 
+import { isHeavy, thumbnail } from "../art/art";
+import { extentOf, planSheet } from "../art/plan";
+import { type Sheet, scaleFor } from "../art/sheet";
 import type { Area } from "../canvas/camera";
 import type { Facts } from "../store/shown";
+
+const OVERVIEW_PIXELS = 800;
 
 export function open(source: Recipe | Uint8Array): Facts {
   const level = source instanceof Uint8Array ? load(source) : make(source);
   const { kind, width, height, floors, fingerprint, recipe: carried } = level;
   const counts = new Map<string, number>();
   for (const { type } of level.entities) counts.set(type, (counts.get(type) ?? 0) + 1);
+  const extent = extentOf(level);
+  const scale = scaleFor(OVERVIEW_PIXELS / Math.max(extent.width, extent.height));
   return {
-    ...{ kind, width, height, floors, fingerprint, carried },
+    ...{ kind, width, height, floors, fingerprint, carried, extent },
     blocks: Object.keys(level.blocks),
     counts: Object.fromEntries(counts),
-    extent: extentOf(level),
+    overview: isHeavy(level) ? sheet(level, extent, 0, scale) : undefined,
     file: level.export("jsonl").bytes,
   };
 }
 
-function extentOf({ width, height }: Level): Area {
-  return { x: 0, y: 0, width, height };
+export function sheet(level: Level, area: Area, floor: number, scale: number): Sheet {
+  const { image, ...place } = planSheet(level, area, floor, scale);
+  return { ...place, image: (image as OffscreenCanvas).transferToImageBitmap() };
 }
 
 export function check(level: Level): Report {
   return level.check();
+}
+
+export function write(level: Level, format: Format, options: ExportOptions): Exported {
+  return level.export(format, options);
+}
+
+/** The PNG that `options` give or, without them, that of the play which the verdict rests on. */
+export function print(level: Level, options?: ExportOptions): Promise<ImageBitmap> {
+  const png = options ? level.export("png", options).bytes : level.drawCheck();
+  if (!png) throw new LevelsmithError("its verdict rests on no play", "input");
+  return decoded(png);
+}
+
+function decoded(png: Uint8Array): Promise<ImageBitmap> {
+  return createImageBitmap(new Blob([png as BlobPart]));
+}
+
+/** A picture for each recipe in turn, or why it makes no level. */
+export function* thumbnails(
+  recipes: Recipe[],
+  width: number,
+  height: number,
+): Generator<ImageBitmap | string> {
+  for (const recipe of recipes) {
+    try {
+      yield thumbnail(make(recipe), width, height);
+    } catch (error) {
+      if (!(error instanceof LevelsmithError)) throw error;
+      yield error.message;
+    }
+  }
+}
+
+export type Opened =
+  | { levels: Uint8Array[]; notes: string[] }
+  | { recipe: Recipe }
+  | { graph: { report: Report; picture?: ImageBitmap } }
+  | { terrains: string[] };
+
+/** What a file holds. Its extension picks the reader, so that an error is the right one's. */
+export async function read(name: string, file: Uint8Array, files: Files): Promise<Opened> {
+  if (/\.toml$/i.test(name)) return { recipe: readRecipe(file) };
+  if (/\.ts[xj]$/i.test(name)) return { terrains: terrainsOf(file) };
+  if (isGraph(file)) {
+    const [report, png] = [checkFile(file)[0] as Report, drawGraph(file)];
+    return { graph: { report, picture: png && (await decoded(png)) } };
+  }
+  const notes: string[] = [];
+  const levels = loadAll(file, { files, onNote: (note) => notes.push(note) });
+  return { levels: levels.map((level) => level.export("jsonl").bytes), notes };
+}
+
+export function lines(generator: string, param: string, file: Uint8Array, files: Files): string[] {
+  return content(generator, param, file, files);
 }

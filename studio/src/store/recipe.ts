@@ -67,3 +67,15 @@ export function changed(recipe: Draft, changes: Changes): Draft {
 export function randomSeed(): string {
   return String(Math.floor(Math.random() * 1e6));
 }
+
+/** The preset whose settings are exactly those of `recipe`. */
+export function presetOf(recipe: Draft): string | undefined {
+  const plain = { ...recipe, params: {} };
+  const { presets } = generatorOf(recipe.generator);
+  return presets.find(({ params }) => isSame(changed(plain, params).params, recipe.params))?.name;
+}
+
+/** The seed so many places on. Text has no neighbours, so it is followed by the numbers from 1. */
+export function seedAfter(seed: string, places: number): string {
+  return String(BigInt.asUintN(64, BigInt(/^\d+$/.test(seed) ? seed : 0) + BigInt(places)));
+}

@@ -2,6 +2,7 @@
 
 import { type Level, type Recipe, load } from "levelsmith";
 
+import type { Sheet } from "../art/sheet";
 import type { Area } from "../canvas/camera";
 import type { Draft } from "./recipe";
 
@@ -29,8 +30,10 @@ export interface Facts {
   blocks: string[];
   /** How many entities it has of each type. */
   counts: Record<string, number>;
-  /** The part of the map that is not all wall. */
+  /** The part of the map that is not void. */
   extent: Area;
+  /** A small picture of the first floor, if the level is too large to draw on the page's thread. */
+  overview?: Sheet;
   /** The recipe that it carries, with every parameter. */
   carried?: Recipe;
   file: Uint8Array;
@@ -47,6 +50,7 @@ export class Shown implements Facts {
   declare readonly blocks: string[];
   declare readonly counts: Record<string, number>;
   declare readonly extent: Area;
+  declare readonly overview?: Sheet;
   declare readonly carried?: Recipe;
   declare readonly file: Uint8Array;
   readonly serial = ++serials;

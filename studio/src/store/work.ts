@@ -71,7 +71,7 @@ function record(work: Work, gesture?: unknown): void {
 /** Changes that name the same `gesture`, one after the other, are undone as one. */
 export function setRecipe(next: Draft, gesture?: unknown): void {
   const { now } = steps.peek();
-  if (!now.saved && isSame(next, now.recipe) && shown.peek()) return;
+  if (!now.saved && isSame(next, now.recipe)) return;
   record({ recipe: next }, gesture);
   follow();
 }
@@ -88,8 +88,8 @@ export function adopt(work: Work, gesture?: unknown): Promise<void> {
     if (steps.peek().now !== before.now && asked.peek() !== work) return;
     if (!work.saved) {
       // The level tells the values as the controls hold them, whatever way they were written.
-      const params = made.carried?.params ?? {};
-      work.recipe = changed({ ...work.recipe, params: {} }, params);
+      const { generator = work.recipe.generator, params = {} } = made.carried ?? {};
+      work.recipe = changed({ generator, seed: work.recipe.seed, params: {} }, params);
     }
     record(work, gesture);
     shown.value = made;
