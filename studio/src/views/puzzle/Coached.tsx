@@ -7,13 +7,7 @@ import { useMemo } from "preact/hooks";
 import { Section } from "../../kit";
 import type { Coach } from "./game/Banner";
 import { Game, type GameProps } from "./game/Game";
-import { type Solving, useSolving } from "./solving";
-
-/** A level that states its par needs the solver only for hints, so that gets less time. */
-export function useCoaching(level: Level): Solving {
-  const hasPar = useMemo(() => boardOf(level).par !== undefined, [level]);
-  return useSolving(level, hasPar ? 2 ** 30 : 2 ** 32);
-}
+import type { Solving } from "./solving";
 
 export function Coached(props: GameProps & { solving: Solving }): JSX.Element {
   const { level, solving } = props;
@@ -21,8 +15,8 @@ export function Coached(props: GameProps & { solving: Solving }): JSX.Element {
   const stated = useMemo(() => boardOf(level).par, [level]);
   const coach: Coach = {
     par: found ? (found.par ?? undefined) : stated,
-    // A level's own word is taken until the solver has another.
-    isExact: !found || found.optimal || found.par === stated,
+    // A level's own word is taken for as long as the solver is at work on it.
+    isExact: !found || found.optimal || (isBusy && found.par === stated),
     isHopeless: found?.winnable === false,
     isThinking: isBusy,
     hint: (program) => hintToward(level, program, found?.programs ?? []),

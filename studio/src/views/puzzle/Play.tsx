@@ -3,15 +3,16 @@
 import type { JSX } from "preact";
 
 import { Panel, type ViewProps } from "../../kit";
-import { Coached, KeysSection, useCoaching } from "./Coached";
+import { Coached, KeysSection } from "./Coached";
 import { ParSection } from "./Par";
+import { useSolving } from "./solving";
 
 /** By fingerprint, so that a program outlasts a look at another tab. */
 const programs = new Map<string, string>();
 
 export default function Play({ shown }: ViewProps): JSX.Element {
   const { level, fingerprint } = shown;
-  const solving = useCoaching(level);
+  const solving = useSolving(level);
   return (
     <>
       <Coached

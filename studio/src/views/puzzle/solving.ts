@@ -8,6 +8,9 @@ import type * as Jobs from "./jobs";
 
 const lane = new Lane<typeof Jobs>("puzzle");
 
+/** With the shorter searches before it, about twenty seconds. */
+const UNASKED_WORK = 2 ** 34;
+
 interface Search {
   level?: Level;
   found?: Jobs.Found;
@@ -23,8 +26,7 @@ export interface Solving extends Search {
   resume: () => void;
 }
 
-/** Unasked, it does about `mostWork` nanoseconds of work. */
-export function useSolving(level: Level | undefined, mostWork: number): Solving {
+export function useSolving(level: Level | undefined): Solving {
   const [latest, setSearch] = useState<Search>({ isBusy: false });
   const fresh = useMemo(() => ({ level, isBusy: level !== undefined }), [level]);
   const search: Search = latest.level === level ? latest : fresh;
@@ -46,7 +48,7 @@ export function useSolving(level: Level | undefined, mostWork: number): Solving 
   }
 
   useEffect(() => {
-    run(mostWork);
+    run(UNASKED_WORK);
     return () => lane.cancel();
   }, [level]);
 

@@ -17,9 +17,9 @@ function settled(terms: Pick<Board, "rules"> & Partial<Board>): Pick<Board, "voi
 export function Terms(props: { board: Board; onChange: (board: Board) => void }): JSX.Element {
   const { board, onChange } = props;
   const { rules, slots } = board;
-  const [refused, setRefused] = useState<{ board: Board; why: string }>();
-  const [typed, setTyped] = useState<string>();
-  const refusal = refused?.board === board ? refused : undefined;
+  // What is being typed, and why it was refused, hold only until the board changes.
+  const [typing, setTyping] = useState<{ board: Board; text: string; refusal?: string }>();
+  const typed = typing?.board === board ? typing : undefined;
   const isUnlimited = rules === "lights" && slots.join() === settled({ rules }).slots.join();
 
   function setSlots(text: string): void {
@@ -28,9 +28,8 @@ export function Terms(props: { board: Board; onChange: (board: Board) => void })
       if (words.some((word) => !/^\d{1,9}$/.test(word))) throw new Error("write them like 12,4,4");
       const given = words.length > 0 ? words.map(Number) : undefined;
       onChange({ ...board, slots: settled({ rules, slots: given }).slots });
-      setTyped(undefined);
     } catch (error) {
-      setRefused({ board, why: (error as Error).message });
+      setTyping({ board, text, refusal: (error as Error).message });
     }
   }
 
@@ -41,21 +40,26 @@ export function Terms(props: { board: Board; onChange: (board: Board) => void })
         value={rules}
         options={RULES}
         onChange={(to) =>
-          to !== rules && onChange({ ...board, rules: to, ...settled({ rules: to, slots }) })
+          to !== rules &&
+          onChange({
+            ...board,
+            rules: to,
+            ...settled({ rules: to, slots: isUnlimited ? undefined : slots }),
+          })
         }
       />
       <Field label="Slots">
         <input
           aria-label="Slots of main and of each function"
-          aria-invalid={refusal !== undefined}
+          aria-invalid={typed?.refusal !== undefined}
           size={12}
           placeholder={rules === "lights" ? "unlimited" : undefined}
-          value={typed ?? (isUnlimited ? "" : slots.join())}
-          onInput={(event) => setTyped(event.currentTarget.value)}
+          value={typed?.text ?? (isUnlimited ? "" : slots.join())}
+          onInput={(event) => setTyping({ board, text: event.currentTarget.value })}
           onChange={(event) => setSlots(event.currentTarget.value)}
         />
       </Field>
-      {refusal && <Notice tone="bad">{refusal.why}</Notice>}
+      {typed?.refusal && <Notice tone="bad">{typed.refusal}</Notice>}
       {rules === "reach" && (
         <Switch
           label="The robot can fall"

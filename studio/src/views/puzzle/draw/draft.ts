@@ -6,8 +6,6 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Shown, replaceLevel } from "../../../kit";
 import { type Solving, useSolving } from "../solving";
 
-/** About a quarter of a minute. */
-const MOST_WORK = 2 ** 34;
 const NAME = "drawn-puzzle";
 
 export interface Drafting {
@@ -44,7 +42,7 @@ export function useDraft(shown: Shown): Drafting {
     isNew: false,
   }));
   const { level, fault } = useMemo(() => levelOf(draft.board), [draft]);
-  const solving = useSolving(level, MOST_WORK);
+  const solving = useSolving(level);
   // A level is cut to its cubes. These keep their places on the canvas through undo and redo.
   const drawn = useMemo(() => new Map([[shown.fingerprint, { draft, board: draft.board }]]), []);
   const sending = useRef(0);

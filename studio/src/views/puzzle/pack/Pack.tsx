@@ -7,9 +7,10 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 
 import { Button, Icon, Panel, Section, onDrop, openView, replaceLevel, save } from "../../../kit";
-import { Coached, useCoaching } from "../Coached";
+import { Coached } from "../Coached";
 import { STAR } from "../game/Banner";
 import type { Leaf } from "../jobs";
+import { useSolving } from "../solving";
 import { type Pack, bookmarks, forget, note, pack, turnTo } from "./shelf";
 import { FIRST_PACK, Source, lane, make, open } from "./Source";
 
@@ -42,7 +43,7 @@ function Course({ pack }: { pack: Pack }): JSX.Element {
   const leaf = leaves[at] as Leaf;
   const [fresh, setFresh] = useState(0);
   const level = useMemo(() => load(leaf.file), [leaf, fresh]);
-  const solving = useCoaching(level);
+  const solving = useSolving(level);
   const lesson = useMemo(() => (level.blocks.pack ?? {}) as Record<string, unknown>, [level]);
   const [teaches, advice] = [lesson.teaches, lesson.advice].map((text) =>
     typeof text === "string" ? text : undefined,

@@ -1,6 +1,7 @@
 /** The pack that is being played and the player's progress, which the browser keeps. */
 
 import { signal } from "@preact/signals";
+import { boardOf, load } from "levelsmith";
 
 import { say } from "../../../kit";
 import type { Leaf } from "../jobs";
@@ -50,7 +51,10 @@ function recallBookmarks(): Bookmarks | undefined {
 }
 
 export const pack = signal(
-  recall<Pack>(PACK, ({ leaves }) => leaves.length > 0 && leaves.every((leaf) => leaf.file)),
+  recall<Pack>(
+    PACK,
+    ({ leaves }) => leaves.length > 0 && leaves.every((leaf) => boardOf(load(leaf.file))),
+  ),
 );
 export const bookmarks = signal(recallBookmarks() ?? { at: 0, marks: {} });
 
