@@ -26,11 +26,15 @@ export function disc(context: Context, { x, y }: Point, radius: number, colour: 
   context.fill();
 }
 
-/** `least` is the size in tiles below which no icon goes. */
 export function paintThings(
   context: Context,
   level: Level,
-  { floor, view, wear, least = 0 }: { floor: number; view: Area; wear: Wear; least?: number },
+  {
+    floor,
+    view,
+    wear,
+    iconSize = 1.1,
+  }: { floor: number; view: Area; wear: Wear; iconSize?: number },
 ): void {
   const inSight = [...level.entities.entries()].filter(([number, entity]) => {
     const [{ x, y }, extent] = [entity, extentOf(entity)];
@@ -45,7 +49,7 @@ export function paintThings(
   // The boss is last, since the goal may lie under it.
   inSight.sort(([, one], [, other]) => Number(one.item === "boss") - Number(other.item === "boss"));
   for (const [number, entity] of inSight.filter(([, entity]) => !isPlainDoor(entity))) {
-    const [middle, size] = [middleOf(entity), Math.max(entity.item === "boss" ? 2.4 : 1.1, least)];
+    const [middle, size] = [middleOf(entity), iconSize * (entity.item === "boss" ? 2 : 1)];
     context.save();
     if (isLock(entity) && !entity.only) context.globalAlpha = 1 - wear.opening(number);
     stamp(context, sign(level, entity), middle, size);

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { Choice, Notice, Panel, Select, type ViewProps } from "../../../kit";
+import { Button, Choice, Notice, Panel, Select, type ViewProps } from "../../../kit";
 import { Desk } from "./desk";
 import "./inspector.css";
 import { LocksPane } from "./LocksPane";
@@ -16,12 +16,15 @@ import { changeFloor } from "./tool";
 /** A phone shows one at a time. */
 const PANES = ["Map", "Room", "Locks"].map((title) => ({ title, value: title.toLowerCase() }));
 
+const ENLARGE = "M4 10V4h6M20 14v6h-6M4 4l6 6M20 20l-6-6";
+
 /** More floors go into a list. */
 const FLOORS_SIDE_BY_SIDE = 5;
 
 export default function Inspector({ shown }: ViewProps): JSX.Element {
   const desk = useMemo(() => new Desk(), []);
   const [pane, setPane] = useState("map");
+  const [isAlone, setAlone] = useState(false);
   const map = useRef<HTMLElement>(null);
   useEffect(() => void desk.open(shown), [shown]);
   useEffect(() => () => desk.close(), []);
@@ -34,6 +37,16 @@ export default function Inspector({ shown }: ViewProps): JSX.Element {
       </div>
     );
   }
+
+  const enlarger = (name: string): JSX.Element => (
+    <Button
+      quiet
+      icon={ENLARGE}
+      label={`Enlarge the ${name}`}
+      pressed={isAlone}
+      onClick={() => (setPane(name), setAlone(!isAlone))}
+    />
+  );
 
   function focusMap(): void {
     setPane("map");
@@ -50,6 +63,7 @@ export default function Inspector({ shown }: ViewProps): JSX.Element {
     <div
       class="dungeon-inspector"
       data-pane={pane}
+      data-alone={isAlone}
       aria-busy={sheet.shown !== shown || desk.surveyor.busy.value}
     >
       <div class="dungeon-panes">
@@ -69,6 +83,7 @@ export default function Inspector({ shown }: ViewProps): JSX.Element {
               onChange={(floor) => changeFloor(desk, floor)}
             />
           )}
+          {enlarger("map")}
         </header>
         <MapPane desk={desk} sheet={sheet} />
       </section>
@@ -77,6 +92,7 @@ export default function Inspector({ shown }: ViewProps): JSX.Element {
           <h2 aria-live="polite" data-testid="room">
             {area === undefined ? "Close up" : `Room ${x},${y} · area ${area}`}
           </h2>
+          {enlarger("room")}
         </header>
         <RoomPane desk={desk} sheet={sheet} />
       </section>
@@ -85,6 +101,7 @@ export default function Inspector({ shown }: ViewProps): JSX.Element {
         <header>
           <h2>Locks</h2>
           <span class="hint">A box is all that can be walked freely. Dashes are second ways.</span>
+          {enlarger("locks")}
         </header>
         <LocksPane desk={desk} sheet={sheet} />
       </section>

@@ -22,14 +22,14 @@ export function RoomPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.Ele
   const [{ floor }, room] = [chosen, tilesIn(chart, chosen)];
   room.width = Math.min(room.width, level.width - room.x);
   room.height = Math.min(room.height, level.height - room.y);
-  const rim = chart.rim ? 1.5 : 0.5;
+  const rim = chart.rim ? 3 : 0.5;
   const bounds = {
     ...{ x: room.x - rim, y: room.y - rim },
     ...{ width: room.width + 2 * rim, height: room.height + 2 * rim },
   };
   const camera = useMemo(() => new Camera(), []);
   useEffect(() => camera.fit(), [chosen]);
-  const size = Math.max(1.1, bounds.width / 11);
+  const size = Math.max(0.9, bounds.width / 11);
   const marks = level.entities.flatMap((one, entity) =>
     (one.floor ?? 0) === floor ? [{ entity, at: middleOf(one), size }] : [],
   );
@@ -47,7 +47,7 @@ export function RoomPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.Ele
     const course = { floor, pointOf: centre, size: 1.1 * size };
     paintGround(context, level, floor, view);
     paintTrail(context, desk, course);
-    paintThings(context, level, { floor, view, wear, least: size });
+    paintThings(context, level, { floor, view, wear, iconSize: size });
     const shade = new Path2D();
     shade.rect(view.x, view.y, view.width, view.height);
     shade.roundRect(room.x - rim, room.y - rim, bounds.width, bounds.height, 0.3);

@@ -26,7 +26,7 @@ export function floorplanOf({ level, chart }: Sheet, floor: number): Floorplan {
   level.entities.forEach((one, entity) => {
     if ((one.floor ?? 0) !== floor) return;
     const heap = keyOf(chart.atlas ? cellOf(chart, one) : one);
-    if (one.type === "door") marks.push({ entity, at: doorway(chart, one), size: 0.4 });
+    if (one.type === "door") marks.push({ entity, at: doorway(chart, one), size: 0.35 });
     else heaps.set(heap, [...(heaps.get(heap) ?? []), entity]);
   });
   const bounds = boundsOf(rooms);
@@ -41,7 +41,7 @@ export function floorplanOf({ level, chart }: Sheet, floor: number): Floorplan {
   for (const heap of heaps.values()) {
     const first = level.entities[heap[0] ?? 0] as Entity;
     const { x, y } = cellOf(chart, first);
-    if (chart.atlas) marks.push(...cluster(heap, { x: x + 0.5, y: y + 0.54 }, 0.47, 0.7));
+    if (chart.atlas) marks.push(...cluster(heap, { x: x + 0.5, y: y + 0.54 }, 0.46, 0.62));
     else marks.push(...cluster(heap, onMap(chart, middleOf(first)), small, 1.4 * small));
   }
   const icons = marks.filter(({ entity }) => !isPlainDoor(level.entities[entity] as Entity));

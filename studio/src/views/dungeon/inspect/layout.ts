@@ -11,6 +11,7 @@ import type { Sheet } from "./desk";
 
 const PADDING = 0.45;
 const GAP = { x: 1.9, y: 1.2 };
+const ASPECT = 3.6;
 const BENDS = [0, 0.8, 1.5, 2.2, 3.2].flatMap((bend) => [bend, -bend]);
 
 export interface Node extends Point {
@@ -65,7 +66,11 @@ export function layoutOf(sheet: Sheet): Layout {
     nodes,
     nodes.filter((node) => !branches.has(node)),
   );
-  const [width, height] = [spread(nodes, "x"), spread(nodes, "y")];
+  const height = spread(nodes, "y", GAP.y);
+  // The pane is wide, so a tall graph can have more room between its columns for nothing.
+  const columns = nodes.reduce((most, { column }) => Math.max(most, column + 1), 1);
+  const gap = Math.max(GAP.x, Math.min((ASPECT * height) / columns - 2, 2.2 * GAP.x));
+  const width = spread(nodes, "x", gap);
 
   const isBranch = new Set(branches.values());
   const edges = gates.filter((gate) => isBranch.has(gate)).map((gate) => elbow(gate, ends(gate)));
@@ -140,13 +145,13 @@ function assignRows(nodes: Node[], roots: Node[]): void {
 }
 
 /** Gives each column or row the room of its largest node, and returns the room of all. */
-function spread(nodes: Node[], axis: "x" | "y"): number {
+function spread(nodes: Node[], axis: "x" | "y", gap: number): number {
   const [line, extent] =
     axis === "x" ? (["column", "width"] as const) : (["row", "height"] as const);
   const widths: number[] = [];
   for (const node of nodes) widths[node[line]] = Math.max(widths[node[line]] ?? 0, node[extent]);
-  let end = -GAP[axis];
-  const middles = widths.map((width) => (end += GAP[axis] + width) - width / 2);
+  let end = -gap;
+  const middles = widths.map((width) => (end += gap + width) - width / 2);
   for (const node of nodes) node[axis] = middles[node[line]] ?? 0;
   return Math.max(end, 1);
 }
