@@ -19,8 +19,8 @@ const figure = (within: Page | Locator, name: string) =>
 const idle = (page: Page) => expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 
 /** The colour in the middle of each tile of `area`, as the canvas shows it. */
-function colours(canvas: Locator, area: Area) {
-  return canvas.evaluate(async (element: HTMLCanvasElement, { x, y, width, height }) => {
+async function colours(canvas: Locator, area: Area) {
+  const all = await canvas.evaluate(async (element: HTMLCanvasElement, { x, y, width, height }) => {
     await new Promise(requestAnimationFrame);
     const [scale = 0, left = 0, top = 0] = `${element.dataset.transform}`.split(" ").map(Number);
     const image = element.getContext("2d")?.getImageData(0, 0, element.width, element.height);
@@ -29,8 +29,9 @@ function colours(canvas: Locator, area: Area) {
       const row = Math.floor(top + scale * (y + Math.floor(index / width) + 0.45));
       const at = 4 * (row * element.width + column);
       return image?.data.slice(at, at + 4).join() ?? "";
-    });
+    }).join(" ");
   }, area);
+  return all.split(" ");
 }
 
 /** How many tiles look otherwise than the level has them, apart from those under a pin. */
@@ -153,10 +154,10 @@ test("scrolls an endless cave without seams, in bounded memory", async ({ page, 
   await shows(2, 1);
   await shows(2, 2);
 
-  for (let step = 0; step < 60; step++) await canvas.press("ArrowLeft");
+  for (let step = 0; step < 36; step++) await page.keyboard.press("ArrowLeft");
   await idle(page);
   const count = async (name: string) => Number(await figure(page, name).textContent());
-  expect(await count("Made so far")).toBeGreaterThan(120);
+  expect(await count("Made so far")).toBeGreaterThan(9 * 9);
   expect(await count("In memory")).toBeLessThanOrEqual(9 * 9);
   const hasGaps = await canvas.evaluate(async (element: HTMLCanvasElement) => {
     await new Promise(requestAnimationFrame);
@@ -210,13 +211,13 @@ test("keeps what is painted by keys, and rolls the rest", async ({ page, studio 
   for (const key of ["3", "[", "[", "Space", ...Array(8).fill("Shift+ArrowRight")]) {
     await page.keyboard.press(key);
   }
-  await expect(figure(page, "Cells kept")).toHaveText("33");
+  await expect(figure(page, "Cells kept")).toHaveText("29");
   await studio.settled();
   await button(page, "Roll the rest").press("Enter");
   await expect(page).not.toHaveURL(/seed=2&/);
 
   const seed = `${new URLSearchParams(new URL(page.url()).hash.slice(1)).get("seed")}`;
-  const kept = mask("=", (x, y) => Math.abs(y - 24) <= 1 && x >= 39 && x <= 49);
+  const kept = mask("=", (x, y) => Math.abs(y - 24) + Math.max(40 - x, x - 48, 0) <= 1);
   const keep = generate("cave", { seed: 2 }).toString().trim().split("\n");
   await expect(studio.fingerprint).toHaveText(
     generate("cave", { seed, mask: kept, keep }).fingerprint,

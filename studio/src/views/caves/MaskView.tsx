@@ -17,14 +17,14 @@ import {
   Stats,
   type ViewProps,
   type Viewport,
+  randomSeed,
   recipe,
+  refusal,
   save,
   setParams,
   token,
   tryRecipe,
 } from "../../kit";
-import { randomSeed } from "../../store/recipe";
-import { refusal } from "../../store/work";
 import { Palette, drawCells } from "./cells";
 import { Chip } from "./Legend";
 import { BRUSHES, MOST_SIZE, Painter } from "./painter";
