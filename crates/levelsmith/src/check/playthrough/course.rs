@@ -5,8 +5,8 @@ use super::{Input, Playthrough};
 use crate::check::judge::{Depth, Finding, Safety, Taking, any_win, judge};
 use crate::check::tiles::Survey;
 use crate::check::{Action, Ground, Play, Report, Spot, Verdict, check, story};
-use crate::level::{Entity, EntityKind, Place};
-use crate::{Direction, Error, Level, Result};
+use crate::level::{Door, Entity, EntityKind, Place};
+use crate::{Direction, Error, Level, Point, Result};
 
 impl Playthrough {
     /// Inputs that win from here, or `None` if no play does. With no door or link in the way they
@@ -62,7 +62,11 @@ impl Playthrough {
         let left = left.filter(|(number, entity)| !entity.is_start() && !self.is_taken(*number));
         for (number, mut entity) in left {
             if let EntityKind::Door(door) = &mut entity.kind {
-                door.needs.retain(|_| !self.is_unlocked(number));
+                if self.is_unlocked(number) {
+                    // A paid lock stays, off the map, so that its key still counts as one of several.
+                    let paid = Door { needs: std::mem::take(&mut door.needs), ..Door::default() };
+                    rest.entities.push(Entity::new(EntityKind::Door(paid), Point::new(-1, -1)));
+                }
                 door.when.iter_mut().for_each(|when| when.is ^= self.is_flipped(&when.switch));
             }
             rest.entities.push(entity);
