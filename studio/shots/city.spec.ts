@@ -24,13 +24,7 @@ test("a hunt", async ({ page, studio }) => {
   await studio.open("generator=city&seed=4&view=watch");
   await expect(studio.verdict).toContainText(/proved/i);
   await atRest(page);
-  await page.getByRole("button", { name: "Go on" }).click();
-  await page.waitForFunction(() => {
-    const isTime =
-      Number(document.querySelector<HTMLElement>(".city-clock")?.dataset.elapsed) > 5500;
-    if (isTime) document.querySelector<HTMLElement>(".city [aria-label=Pause]")?.click();
-    return isTime;
-  });
+  await page.getByRole("button", { name: "Half a second on" }).click({ clickCount: 11 });
   await atRest(page);
   await studio.shoot("city-hunt");
 });

@@ -17,7 +17,7 @@ import type { World } from "./world/world";
 const STANDINGS: Record<HeistState["standing"], [word: string, icon: IconName, tone: string]> = {
   unseen: ["Unseen", "moon", "good"],
   seen: ["Seen", "eye", "bad"],
-  lost: ["Lost from sight", "M9 9a3 3 0 1 1 4.5 2.6C12 12.5 12 13 12 14.5M12 18v.1", "warn"],
+  lost: ["Lost them", "M9 9a3 3 0 1 1 4.5 2.6C12 12.5 12 13 12 14.5M12 18v.1", "warn"],
   caught: ["Caught", "close", "bad"],
   won: ["Won", "flag", "good"],
   escaped: ["Escaped", "check", "good"],
@@ -88,6 +88,18 @@ export function Game({ world, run, overlays, onRestart, remark }: Props): JSX.El
             if (run.isPlayed) canvas.focus({ preventScroll: true });
           }}
         />
+        {!run.isPlayed && (
+          <Button
+            quiet
+            icon="step"
+            label="Half a second on"
+            disabled={state.over}
+            onClick={() => {
+              run.isPaused.value = true;
+              run.advance(500);
+            }}
+          />
+        )}
         <Button quiet icon="reset" label="Begin again" onClick={again} />
       </div>
       {run.isPlayed && !state.over && <Pad steering={steering} />}
