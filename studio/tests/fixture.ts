@@ -15,6 +15,12 @@ export function levelsmith(args: string[], input?: string | Uint8Array): string 
   return execFileSync(COMMAND, args, { input, encoding: "utf8", stdio: "pipe", maxBuffer: 1e9 });
 }
 
+/** The fingerprint that the command prints for words such as `cave --seed 1`. */
+export function fingerprintOf(words: string, input?: string | Uint8Array): string {
+  const line = levelsmith([...words.split(" "), "--format", "fingerprint"], input);
+  return line.trim().split("\t")[1] as string;
+}
+
 export class Studio {
   readonly url = process.env.STUDIO_URL as string;
   readonly fingerprint: Locator;

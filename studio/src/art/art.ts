@@ -31,7 +31,8 @@ export function reliefOf(level: Level, blocks: string[]): Art | undefined {
 export function thumbnail(level: Level, width: number, height: number): ImageBitmap {
   const relief = isHeavy(level) ? undefined : reliefOf(level, Object.keys(level.blocks));
   const { bounds, paint } = relief ?? planArt(level, extentOf(level), 0);
-  const scale = Math.min(width / bounds.width, height / bounds.height);
+  const isWhole = bounds.width === level.width && bounds.height === level.height;
+  const scale = Math.min(width / bounds.width, height / bounds.height) * (isWhole ? 1 : 0.92);
   const canvas = new OffscreenCanvas(width, height);
   const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
   context.translate(width / 2, height / 2);

@@ -56,14 +56,10 @@ export function scaleFor(density: number): number {
 }
 
 /** Paints the sheet that `render` gave last, for as long as that will do. */
-export function keeping(
-  bounds: Area,
-  render: (area: Area, scale: number) => Sheet,
-  least = 0,
-): Art["paint"] {
+export function keeping(bounds: Area, render: (area: Area, scale: number) => Sheet): Art["paint"] {
   let sheet: Sheet | undefined;
   return (context, viewport) => {
-    const [needed, scale] = [within(bounds, viewport), scaleFor(densityOf(context) + least)];
+    const [needed, scale] = [within(bounds, viewport), scaleFor(densityOf(context))];
     if (!needed) return;
     if (sheet?.scale !== scale || !covers(sheet, needed)) {
       sheet = render(within(bounds, viewport, 0.15) ?? needed, scale);

@@ -5,10 +5,11 @@
  * filled from the bottom up, so no pixel is drawn twice.
  */
 
-import { type Entity, type Level, signOf } from "levelsmith";
+import type { Level } from "levelsmith";
 
 import type { Area } from "../canvas/camera";
-import { type Art, type Context, type Sheet, densityOf, imageOf, keeping } from "./sheet";
+import { isEnd, pin } from "./pins";
+import { type Art, type Sheet, imageOf, keeping } from "./sheet";
 
 const STOREY = 1;
 /** How far the ground's edge reaches down. */
@@ -32,19 +33,14 @@ export function skylineArt(level: Level): Art {
   const paint: Art["paint"] = (context, viewport) => {
     paintBlocks(context, viewport);
     const size = Math.min(30, (bounds.width * viewport.scale) / 16) / viewport.scale;
-    const pinned = level.entities.filter(({ type }) => type === "start" || type === "goal");
-    for (const entity of pinned) pin(context, level, entity, size);
+    for (const { type, x, y } of level.entities.filter(isEnd)) {
+      const [across, down] = [x - y, (x + y + 1) / 2 - (heights[x + y * width] ?? 0) * STOREY];
+      context.fillStyle = "#fff";
+      context.fillRect(across - size / 30, down - size, size / 15, size);
+      pin(context, type, across, down - size, size);
+    }
   };
   return { bounds, paint };
-}
-
-function pin(context: Context, level: Level, entity: Entity, size: number): void {
-  const z = level.heights[entity.x + entity.y * level.width] ?? 0;
-  const [x, y] = [entity.x - entity.y, (entity.x + entity.y + 1) / 2 - z * STOREY];
-  context.fillStyle = "#fff";
-  context.fillRect(x - size / 30, y - size, size / 15, size);
-  const sign = signOf(level, entity, Math.max(8, Math.ceil(size * densityOf(context))));
-  context.drawImage(imageOf(sign), x - size / 2, y - size * 1.5, size, size);
 }
 
 function render(level: Level, area: Area, scale: number): Sheet {

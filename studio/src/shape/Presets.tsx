@@ -24,7 +24,7 @@ export function Presets(): JSX.Element {
       .slice(done.length)
       .map(({ params }) => ({ generator, seed: "3", params }));
     if (wanted.length === 0) return;
-    void lane.run("thumbnails", [wanted, 180, 116], (picture) => {
+    void lane.run("thumbnails", [wanted, 180, 108], (picture) => {
       done.push(picture);
       pictures.value = { ...pictures.peek(), [generator]: done };
     });

@@ -66,9 +66,10 @@ export function DownloadSection({ shown }: { shown: Shown }): JSX.Element {
       <Select
         label="Format"
         value={format.value}
-        options={formats.map(({ name, about }) => ({ value: name, title: `${name} · ${about}` }))}
+        options={formats.map(({ name, about }) => ({ value: name, title: name, about }))}
         onChange={(name) => (format.value = name as Format)}
       />
+      <p class="hint">{chosen?.about}.</p>
       {params.length > 0 && (
         <div class="controls">
           {params.map((param) => (

@@ -39,7 +39,19 @@ export function StatusBar({ shown }: { shown: Shown }): JSX.Element {
 
 function Finding(): JSX.Element {
   const [result, fault] = [report.value, unchecked.value];
-  if (result) return <Prose text={result.message} />;
+  if (result) {
+    // What follows the colon of a proof is a way to win, which would spoil the game.
+    const [, claim, grounds] = /^(.*?): (.*)$/s.exec(result.message) ?? [];
+    if (result.verdict !== "proved" || !claim || !grounds) return <Prose text={result.message} />;
+    return (
+      <details>
+        <summary>
+          <Prose text={claim} />
+        </summary>
+        <Prose text={grounds} />
+      </details>
+    );
+  }
   if (fault && !(fault instanceof Cancelled)) return <Notice tone="bad">{fault.message}</Notice>;
   return (
     <div class={fault ? "field" : "field belated"}>

@@ -21,6 +21,7 @@ import {
 } from "levelsmith";
 
 import { isHeavy, thumbnail } from "../art/art";
+import { isEnd } from "../art/pins";
 import { extentOf, planSheet } from "../art/plan";
 import { type Sheet, scaleFor } from "../art/sheet";
 import type { Area } from "../canvas/camera";
@@ -32,13 +33,16 @@ export function open(source: Recipe | Uint8Array): Facts {
   const level = source instanceof Uint8Array ? load(source) : make(source);
   const { kind, width, height, floors, fingerprint, recipe: carried } = level;
   const counts = new Map<string, number>();
-  for (const { type } of level.entities) counts.set(type, (counts.get(type) ?? 0) + 1);
+  for (const { type, also } of level.entities) {
+    counts.set(type, (counts.get(type) ?? 0) + 1 + (Array.isArray(also) ? also.length : 0));
+  }
   const extent = extentOf(level);
   const scale = scaleFor(OVERVIEW_PIXELS / Math.max(extent.width, extent.height));
   return {
     ...{ kind, width, height, floors, fingerprint, carried, extent },
     blocks: Object.keys(level.blocks),
     counts: Object.fromEntries(counts),
+    ends: level.entities.filter(isEnd).slice(0, 100),
     overview: isHeavy(level) ? sheet(level, extent, 0, scale) : undefined,
     file: level.export("jsonl").bytes,
   };

@@ -1,6 +1,6 @@
 /** The level on show. */
 
-import { type Level, type Recipe, load } from "levelsmith";
+import { type Entity, type Level, type Recipe, load } from "levelsmith";
 
 import type { Sheet } from "../art/sheet";
 import type { Area } from "../canvas/camera";
@@ -30,6 +30,8 @@ export interface Facts {
   blocks: string[];
   /** How many entities it has of each type. */
   counts: Record<string, number>;
+  /** Its first few starts and goals. */
+  ends: Entity[];
   /** The part of the map that is not void. */
   extent: Area;
   /** A small picture of the first floor, if the level is too large to draw on the page's thread. */
@@ -49,6 +51,7 @@ export class Shown implements Facts {
   declare readonly fingerprint: string;
   declare readonly blocks: string[];
   declare readonly counts: Record<string, number>;
+  declare readonly ends: Entity[];
   declare readonly extent: Area;
   declare readonly overview?: Sheet;
   declare readonly carried?: Recipe;

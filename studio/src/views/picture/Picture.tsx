@@ -6,13 +6,15 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import { isHeavy, reliefOf } from "../../art/art";
+import { pin } from "../../art/pins";
 import { PrintCanvas } from "../../canvas/PrintCanvas";
 import { Button, Canvas, Choice, Lane, LevelCanvas, Notice, Select, Toolbar } from "../../kit";
-import { type Shown, type ViewProps, report, useJob } from "../../kit";
+import { type CanvasProps, type Shown, type ViewProps, report, useJob } from "../../kit";
 import { tileset } from "../../share/opening";
 import type * as Jobs from "../../shell/jobs";
 
 const KEYS = "Arrow keys pan, plus and minus zoom, and 0 shows it all.";
+const PIN_PIXELS = 26;
 
 const printer = new Lane<typeof Jobs>("shell");
 const wanted = signal<string>();
@@ -56,12 +58,18 @@ export default function Picture({ shown }: ViewProps): JSX.Element {
   }));
   const [label, hasFloors] = [`The level. ${KEYS}`, style === "Plan" && shown.floors > 1];
   const [storey, Floors] = [Math.min(floor, shown.floors - 1), shown.floors > 4 ? Select : Choice];
+  const pinEnds: CanvasProps["draw"] = (context, { scale }) => {
+    if (scale * 2 > PIN_PIXELS) return;
+    for (const { type, x, y, floor = 0 } of shown.ends) {
+      if (floor === storey) pin(context, type, x + 0.5, y + 0.5, PIN_PIXELS / scale);
+    }
+  };
   // Another kind or size of level gets a new camera, and so is seen whole.
   const key = `${shown.kind} ${shown.width} ${shown.height} ${style}`;
   return (
     <>
       {style === "Plan" ? (
-        <LevelCanvas key={key} shown={shown} floor={storey} label={label} />
+        <LevelCanvas key={key} shown={shown} floor={storey} label={label} draw={pinEnds} />
       ) : style === "Blocks" && relief ? (
         <Canvas key={shown.kind} bounds={relief.bounds} draw={relief.paint} label={label} />
       ) : (
