@@ -10,7 +10,7 @@ test("stages", async ({ page, studio }) => {
 
 test("compare", async ({ page, studio }) => {
   await studio.open("generator=cave&seed=5&size=56x80&view=compare");
-  await page.getByLabel("Right cave", { exact: true }).selectOption("Preset: catacombs");
+  await page.getByLabel("Right cave", { exact: true }).selectOption("Warren (preset)");
   await studio.shoot("caves-compare");
 });
 

@@ -120,7 +120,7 @@ test("compares two caves of one seed and size, under one camera", async ({ page,
     page.getByRole("region", { name: "Left" }),
     page.getByRole("region", { name: "Right" }),
   ];
-  await right.getByRole("combobox").selectOption("Preset: hive");
+  await right.getByRole("combobox").selectOption("Hive (preset)");
   await hideOverlays(page);
   const hive = generate("cave", { preset: "hive", size: "60x40", seed: 5 });
   await expect.poll(() => mismatches(canvasOf(right), hive)).toBe(0);

@@ -120,6 +120,7 @@ fn growth_only_adds_floor_and_diggers_stand_on_it() {
             assert!(
                 before.floor.ones().all(|at| after.floor.get(at)) && before.floor != after.floor
             );
+            assert_eq!(count(after, "opened"), count(after, "floor") - count(before, "floor"));
             assert_eq!(after.diggers.len(), if after.pass == Pass::Digging { 4 } else { 0 });
             assert!(after.diggers.iter().all(|&at| after.floor.get(at)));
         }

@@ -29,7 +29,7 @@ import { OverlaySection, overlays } from "./OverlaySection";
 import { LAST } from "./playback";
 import { useLane } from "./useLane";
 import { Waiting } from "./Waiting";
-import { percent, thousands } from "./words";
+import { capitalised, percent, thousands } from "./words";
 
 const OWN = "This cave";
 
@@ -51,10 +51,12 @@ function rivalsOf(shown: Shown): Map<string, Draft> {
   return new Map([
     [OWN, own],
     ...methods.map(
-      ({ name }) => [`Method: ${name}`, changed(own, { method: name, size })] as const,
+      ({ name }) =>
+        [`${capitalised(name)} (method)`, changed(own, { method: name, size })] as const,
     ),
     ...presets.map(
-      ({ name, params }) => [`Preset: ${name}`, { ...own, params: { ...params, size } }] as const,
+      ({ name, params }) =>
+        [`${capitalised(name)} (preset)`, { ...own, params: { ...params, size } }] as const,
     ),
   ]);
 }
@@ -63,7 +65,7 @@ export default function Compare({ shown }: ViewProps): JSX.Element {
   const rivals = useMemo(() => rivalsOf(shown), [shown]);
   const camera = useMemo(() => new Camera(), []);
   const method = valueOf(shown.recipe as Draft, "method");
-  const other = `Method: ${method === "diggers" ? "automaton" : "diggers"}`;
+  const other = `${method === "diggers" ? "Automaton" : "Diggers"} (method)`;
   return (
     <div class="caves-pair">
       <Side name="Left" first={OWN} {...{ shown, rivals, camera }} />

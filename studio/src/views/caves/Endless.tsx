@@ -30,7 +30,7 @@ import {
   valueOf,
 } from "../../kit";
 import { Palette, drawCells } from "./cells";
-import { swatches } from "./looks";
+import { SWATCHES } from "./looks";
 import { useLane } from "./useLane";
 import { capitalised, thousands } from "./words";
 import { REFUSED, World } from "./world";
@@ -41,6 +41,13 @@ const [LEAST_SIDE, MOST_SIDE] = [16, 512];
 
 /** The tiles across the first view. The camera goes out to four times that, which bounds the chunks. */
 const SIGHT = 120;
+
+const LOOKS = {
+  [Tile.wall]: SWATCHES.rock,
+  [Tile.floor]: SWATCHES.floor,
+  [REFUSED]: SWATCHES.filled,
+};
+const palette = new Palette((byte) => LOOKS[byte]);
 
 export default function Endless({ shown }: ViewProps): JSX.Element {
   const own = shown.recipe as Draft;
@@ -64,11 +71,6 @@ export default function Endless({ shown }: ViewProps): JSX.Element {
     return new World(lane, changed(own, { size }), width, height, { x, y });
   }, [own, size]);
   useEffect(() => effect(() => world.follow(camera.viewport.value)), [world]);
-  const palette = useMemo(() => {
-    const { rock, floor, filled } = swatches();
-    const looks = { [Tile.wall]: rock, [Tile.floor]: floor, [REFUSED]: filled };
-    return new Palette((byte) => looks[byte]);
-  }, []);
 
   if (world.error.value) return <Refusal own={own} error={world.error.value} />;
   const [{ held, made, awaited }, { refusal }] = [world.tally.value, world];
@@ -109,7 +111,7 @@ export default function Endless({ shown }: ViewProps): JSX.Element {
           {refusal && <Notice tone="warn">{refusal}</Notice>}
           <div class="row">
             <Button icon="reset" onClick={() => camera.fit()}>
-              Back to the start
+              Go back
             </Button>
             <Button onClick={open}>Open this chunk</Button>
           </div>
@@ -167,7 +169,10 @@ function drawBorders(context: CanvasRenderingContext2D, viewport: Viewport, worl
       font: `600 11px ${token("font")}`,
     });
     context.strokeRect(0, 0, world.width * scale, world.height * scale);
-    if (Math.min(world.width, world.height) * scale > 60) label(place);
+    // The label stays in sight for as long as its chunk has room for it there.
+    const [left, top] = [Math.max(viewport.x - x, 0), Math.max(viewport.y - y, 0)];
+    context.translate(left * scale, top * scale);
+    if (Math.min(world.width - left, world.height - top) * scale > 60) label(place);
     context.restore();
   }
 }

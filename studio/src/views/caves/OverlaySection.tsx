@@ -3,13 +3,13 @@ import type { JSX } from "preact";
 
 import { Section, Switch } from "../../kit";
 import { Legend } from "./Legend";
-import { type Overlays, regionSwatch, swatches } from "./looks";
+import { type Overlays, regionSwatch, SWATCHES } from "./looks";
 
 /** What is laid over a finished cave. */
 export const overlays = signal<Overlays>({ regions: true, tunnels: true });
 
 export function OverlaySection({ onChange }: { onChange?: () => void }): JSX.Element {
-  const { filled, tunnel, loop, secret } = swatches();
+  const { filled, tunnel, loop, secret } = SWATCHES;
   function change(changes: Partial<Overlays>): void {
     overlays.value = { ...overlays.peek(), ...changes };
     onChange?.();

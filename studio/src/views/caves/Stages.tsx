@@ -9,7 +9,7 @@ import { Button, type Draft, Notice, Panel, Section, Stats, type ViewProps } fro
 import { FrameCanvas } from "./FrameCanvas";
 import type { Frame } from "./jobs";
 import { Legend } from "./Legend";
-import { swatches } from "./looks";
+import { SWATCHES } from "./looks";
 import { OverlaySection, overlays } from "./OverlaySection";
 import { LAST, type Playback, chaptersOf, usePlayback } from "./playback";
 import { Waiting } from "./Waiting";
@@ -19,7 +19,7 @@ const TITLES: Record<CavePass, string> = {
   field: "Starting field",
   noise: "Noise",
   voronoi: "Voronoi cells",
-  smoothing: "Generations",
+  smoothing: "Automaton",
   digging: "Diggers",
   growth: "Growth",
   fitting: "Fitting",
@@ -68,8 +68,13 @@ export default function Stages({ shown }: ViewProps): JSX.Element {
 function Transport(props: Playback & { frame: Frame }): JSX.Element {
   const { frame, position, isPlaying, seek, toggle, key } = props;
   const [stage, last] = [frame.stages[frame.index], frame.stages.length - 1];
+  function onKeyDown(event: KeyboardEvent): void {
+    const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (!pressesButton && !isShortcut && key(event)) event.preventDefault();
+  }
   return (
-    <div class="caves-transport">
+    <div class="caves-transport" onKeyDown={onKeyDown}>
       <p data-testid="caption" aria-live={isPlaying ? "off" : "polite"}>
         <strong>{stage && TITLES[stage.pass]}</strong> {stage?.caption}
       </p>
@@ -88,7 +93,6 @@ function Transport(props: Playback & { frame: Frame }): JSX.Element {
         {...{ min: 0, max: last, value: position }}
         style={{ "--to": position / last }}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-        onKeyDown={(event) => key(event) && event.preventDefault()}
       />
       <span class="figure hint">
         {position + 1} / {last + 1}
@@ -103,20 +107,14 @@ function Counts({ frame }: { frame: Frame }): JSX.Element {
     capitalised(name),
     name === "floor" ? `${thousands(count)} (${percent(count, width * height)})` : thousands(count),
   ]);
-  const { opened, closed } = swatches();
-  const isCarving = !stages.slice(0, index + 1).some(({ pass }) => /regions|finished/.test(pass));
+  const changes = (["opened", "closed"] as const).filter((name) =>
+    new Map(stages[index]?.counts).has(name),
+  );
   return (
     <Section title="This stage">
       <div class="caves-counts">
         <Stats rows={Object.fromEntries(rows)} />
-        {isCarving && index > 0 && (
-          <Legend
-            entries={[
-              ["Just opened", opened],
-              ["Just closed", closed],
-            ]}
-          />
-        )}
+        <Legend entries={changes.map((name) => [`Just ${name}`, SWATCHES[name]])} />
       </div>
     </Section>
   );

@@ -2,7 +2,6 @@
 
 import { CavePaint } from "levelsmith";
 
-import { token } from "../../kit";
 import { Palette } from "./cells";
 import type { Pattern, Swatch } from "./swatch";
 
@@ -25,21 +24,21 @@ const REGION_COLOURS = [
 ];
 const REGION_PATTERNS: Pattern[] = ["plain", "dots", "rising", "grid", "columns"];
 
-export function swatches(): Record<PaintName, Swatch> {
-  const rock = { colour: token("rock"), isRock: true };
-  return {
-    rock,
-    floor: { colour: token("ground") },
-    opened: { colour: "#f5ae4a", pattern: "dots" },
-    closed: { ...rock, colour: "#38324a", pattern: "falling", ink: "#6f6494" },
-    border: { colour: "#5b5470", isRock: true },
-    filled: { ...rock, colour: "#4a2a35", pattern: "falling", ink: "#b45a68" },
-    tunnel: { colour: "#f0641e", pattern: "falling", ink: "#ffa66b" },
-    loop: { colour: "#1f78e0", pattern: "rows", ink: "#a8d2ff" },
-    secret: { colour: "#9250dc", pattern: "checks", ink: "#b685ee" },
-    region: regionSwatch(0),
-  };
-}
+// Rock and floor are those of the library's art.
+const rock = { colour: "#54403e", isRock: true };
+
+export const SWATCHES: Record<PaintName, Swatch> = {
+  rock,
+  floor: { colour: "#d8ba8e" },
+  opened: { colour: "#fff4c2", pattern: "dots", ink: "#f0b93c" },
+  closed: { ...rock, colour: "#251b20", pattern: "falling", ink: "#5d4a66" },
+  border: { colour: "#8a6f66", isRock: true },
+  filled: { ...rock, colour: "#2c1d22", pattern: "falling", ink: "#b45a68" },
+  tunnel: { colour: "#f0641e", pattern: "falling", ink: "#ffa66b" },
+  loop: { colour: "#1f78e0", pattern: "rows", ink: "#a8d2ff" },
+  secret: { colour: "#9250dc", pattern: "checks", ink: "#b685ee" },
+  region: regionSwatch(0),
+};
 
 export function regionSwatch(rank: number): Swatch {
   return {
@@ -50,10 +49,9 @@ export function regionSwatch(rank: number): Swatch {
 
 /** What an overlay leaves out is plain rock or floor. */
 export function paletteOf({ regions, tunnels }: Overlays): Palette {
-  const all = swatches();
-  const { rock, floor } = all;
+  const { floor } = SWATCHES;
   const shown = {
-    ...all,
+    ...SWATCHES,
     ...(regions ? {} : { filled: rock }),
     ...(tunnels ? {} : { tunnel: floor, loop: floor, secret: floor }),
   };

@@ -31,6 +31,7 @@ export class Stencil {
   readonly name: string;
   readonly isCoarse: boolean;
   readonly canKeep: boolean;
+  readonly #keepsNothing: Changes;
   #level?: string[];
 
   /** The mask of `recipe`, as it lies over the level on show. */
@@ -47,6 +48,7 @@ export class Stencil {
     this.name = params.find(({ kind }) => kind === "stencil")?.name as string;
     this.isCoarse = block > 1;
     this.canKeep = declares("keep", "map") && !this.isCoarse;
+    this.#keepsNothing = declares("keep", "map") ? { keep: undefined } : {};
     [this.width, this.height] = [Math.ceil(shown.width / block), Math.ceil(shown.height / block)];
 
     const mask = sampler(recipe.params[this.name], this.width, this.height);
@@ -99,7 +101,7 @@ export class Stencil {
   changes(): Changes {
     if (this.marks.every((mark) => mark === Mark.free)) return this.cleared();
     const changes: Changes = { [this.name]: this.rows() };
-    if (this.count(Mark.keptWall, Mark.keptFloor) === 0) changes.keep = undefined;
+    if (this.count(Mark.keptWall, Mark.keptFloor) === 0) Object.assign(changes, this.#keepsNothing);
     else if (this.canKeep) changes.keep = this.rows(KEEP_SYMBOLS);
     const size = `${this.shown.width}x${this.shown.height}`;
     return this.isCoarse ? { ...changes, size, stretch: true } : changes;
@@ -111,7 +113,11 @@ export class Stencil {
     const hasMap = generatorOf(generator).params.some(
       ({ name, kind }) => kind === "map" && name !== "keep" && name in params,
     );
-    return { [this.name]: undefined, keep: undefined, ...(hasMap ? {} : { stretch: undefined }) };
+    return {
+      [this.name]: undefined,
+      ...this.#keepsNothing,
+      ...(hasMap ? {} : { stretch: undefined }),
+    };
   }
 }
 

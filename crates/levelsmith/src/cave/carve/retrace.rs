@@ -5,7 +5,7 @@ use levelsmith_core::Mask;
 use levelsmith_core::automaton::{Automaton, Start};
 
 use super::{Noise, Smoothed, Source};
-use crate::cave::stages::{Pass, Stage, figures};
+use crate::cave::stages::{Pass, Stage};
 use crate::{Attempt, BitGrid};
 
 /// The steps in which the cut rises through the noise.
@@ -51,8 +51,7 @@ impl Smoothed {
                 "Generation {generation} of {last}: each cell follows its neighbours, by {rule}."
             );
             let stage = Stage::new(Pass::Smoothing, caption, self.cropped(cave.clone()));
-            let stage = stage.with("generation", generation.into());
-            stages.push(figures::with_changes(stage, &stages[stages.len() - 1].floor));
+            stages.push(stage.with("generation", generation.into()));
         }
         stages
     }

@@ -13,10 +13,15 @@ pub fn only_in(these: &BitGrid, those: &BitGrid) -> BitGrid {
     rest
 }
 
-pub fn with_changes(stage: Stage, before: &BitGrid) -> Stage {
-    let (opened, closed) =
-        (only_in(&stage.floor, before).count(), only_in(before, &stage.floor).count());
-    stage.with("opened", opened).with("closed", closed)
+/// Adds to each stage of carving what it changed.
+pub fn count_changes(stages: &mut [Stage]) {
+    for index in 1..stages.partition_point(|stage| stage.pass < Pass::Regions) {
+        let [.., before, now] = &mut stages[..=index] else { unreachable!() };
+        now.counts.push(("opened", only_in(&now.floor, &before.floor).count()));
+        if matches!(now.pass, Pass::Noise | Pass::Smoothing | Pass::Fitting) {
+            now.counts.push(("closed", only_in(&before.floor, &now.floor).count()));
+        }
+    }
 }
 
 pub fn finished(level: &Level, cave: &Cave) -> Stage {

@@ -1,6 +1,6 @@
 //! The making of one cave, stage by stage.
 
-pub(super) mod figures;
+mod figures;
 mod paint;
 mod record;
 

@@ -45,6 +45,7 @@ impl<'a> Record<'a> {
     }
 
     pub fn into_making(mut self, level: Level, discarded: Vec<String>) -> Making {
+        figures::count_changes(&mut self.stages);
         if self.cave.secrets > 0 {
             let rooms = u64::from(self.cave.secrets);
             let caption =
@@ -77,8 +78,7 @@ impl<'a> Record<'a> {
             (1, None) => "Floor that the mask's walls cut off is filled in.".into(),
             (side, _) => format!("The floor is fitted to a player of {side}x{side} tiles."),
         };
-        let stage = Stage::new(Pass::Fitting, caption, floor.clone());
-        self.stages.push(figures::with_changes(stage, self.latest()));
+        self.stages.push(Stage::new(Pass::Fitting, caption, floor.clone()));
     }
 
     fn filling_caption(&self, filled: u64) -> String {
