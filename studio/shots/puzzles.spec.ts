@@ -31,7 +31,7 @@ test.describe(() => {
 });
 
 test("drawing", async ({ page, studio }) => {
-  await studio.open("generator=puzzle&seed=3&height=4&view=draw");
+  await studio.open("generator=puzzle&seed=5&height=4&size=14x11&view=draw");
   await expect(page.getByTestId("par")).toContainText("Proved");
   await studio.shoot("puzzle-draw");
 });

@@ -169,13 +169,11 @@ test("a drawn level gets its par, and a long solve can be stopped", async ({ pag
     ],
   };
   const solution = await page.getByTestId("listing").getAttribute("data-program");
-  const file = JSON.stringify({
-    ...drawn,
-    puzzle: { rules: "reach", slots: [12, 4, 4], par: 10, solution },
-  });
-  expect(levelsmith(["check", "-"], file)).toMatch(/^proved: par is 10/);
-  const [, fingerprint] = levelsmith(["convert", "-", "--format", "fingerprint"], file).split(/\s/);
-  await expect(studio.fingerprint).toHaveText(`${fingerprint}`);
+  const puzzle = { rules: "reach", slots: [12, 4, 4], par: 10, solution };
+  await studio.settled();
+  const { bytes } = await studio.download(button(page, "Download .json"));
+  expect(JSON.parse(String(bytes))).toEqual({ ...drawn, puzzle });
+  expect(levelsmith(["check", "-"], bytes)).toMatch(/^proved: par is 10/);
   await press(page, "Control+z");
   await expect(par).toHaveText("Par 9Proved");
 

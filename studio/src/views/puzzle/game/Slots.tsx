@@ -49,7 +49,7 @@ export function Slots({ desk, progress, hint, culprit }: Props): JSX.Element {
 
   const row = (procedure: number): JSX.Element => {
     const [size, { length }] = [desk.sizes[procedure] ?? 0, desk.body(procedure)];
-    const shown = size > MOST_EMPTY ? Math.min(Math.max(length + 1, 4), size) : size;
+    const shown = size > MOST_EMPTY ? Math.min(Math.max(length + 1, 3), size) : size;
     const button = (_: unknown, index: number): JSX.Element => {
       const slot = { procedure, index };
       const command = desk.at(slot);

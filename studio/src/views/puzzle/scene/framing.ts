@@ -1,9 +1,10 @@
 /** Where the camera must be for a board to fill the picture, and hide little of itself. */
 
+import type { Cube } from "levelsmith";
 import { Box3, Euler, Quaternion, Vector3 } from "three";
 
 import type { Viewpoint } from "../../../scene/orbit";
-import { bearing } from "../compass";
+import { bearing, keyOf } from "../compass";
 import type { Island } from "./island";
 
 export const PITCH = 0.72;
@@ -28,7 +29,7 @@ export function framing(island: Island, yaw: number, pitch: number, aspect: numb
   const narrow = Math.min(aspect, 1);
   const reach = points.reduce((most, point) => {
     const { x, y, z } = point.sub(middle);
-    const need = Math.max((Math.abs(x) + 1) / aspect, Math.abs(y) + 0.8);
+    const need = Math.max((Math.abs(x) + 1) / aspect, Math.abs(y) + 0.95);
     return Math.max(most, narrow * (need + z * SLOPE));
   }, 2.4);
   return { target: middle.applyQuaternion(turn), yaw, pitch, reach };
@@ -42,10 +43,12 @@ export function bestYaw(island: Island, aspect: number): number {
     const isHidden = (top: Vector3): boolean =>
       [0.8, 1.3, 2, 3, 4].some((far) => {
         const { x, y, z } = top.clone().addScaledVector(toCamera, far);
-        return island.top({ x: Math.round(x), y: Math.round(z) }).y > y;
+        return island.top({ x: Math.round(x), y: Math.round(z) }).y > y - 0.1;
       });
     const hidden = cubes.filter((cube) => isHidden(island.top(cube)));
-    const loss = hidden.reduce((sum, cube) => sum + (cube.target ? 0.6 : 0.2), 0);
+    const worth = (cube: Cube): number =>
+      keyOf(cube) === keyOf(start) ? 2 : cube.target ? 0.6 : 0.15;
+    const loss = hidden.reduce((sum, cube) => sum + worth(cube), 0);
     const turnsAway = Math.cos(yaw + bearing(start.facing)) > 0;
     return framing(island, yaw, PITCH, aspect).reach * (1 + loss + (turnsAway ? 0.25 : 0));
   };

@@ -100,8 +100,18 @@ export class Robot extends Group {
     // An arrow on the ground tells the heading from any side.
     const corners = [0, 0.8, -0.24, 0.46, 0, 0.55, 0.24, 0.46];
     const arrow = new Shape([0, 2, 4, 6].map((at) => new Vector2().fromArray(corners, at)));
-    const green = new MeshBasicMaterial({ color: COLOURS.robot });
-    add(this.#footing, new ShapeGeometry(arrow).rotateX(-Math.PI / 2), green, 0, 0.005, 0);
+    const green = new MeshBasicMaterial({ color: COLOURS.robot, depthTest: false });
+    const pointer = add(
+      this.#footing,
+      new ShapeGeometry(arrow).rotateX(-Math.PI / 2),
+      green,
+      0,
+      0,
+      0,
+    );
+    // It shows through a higher cube ahead, but not through the robot.
+    pointer.renderOrder = 1;
+    body.traverse((part) => (part.renderOrder = 2));
   }
 
   assume(posture: Posture): void {
