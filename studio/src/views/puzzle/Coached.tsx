@@ -1,6 +1,6 @@
 /** The game with a par to meet and hints on the way. */
 
-import { type Level, boardOf, hintToward } from "levelsmith";
+import { boardOf, hintToward } from "levelsmith";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 

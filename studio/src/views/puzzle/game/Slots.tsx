@@ -1,5 +1,7 @@
 /** The slots of main and of each function. */
 
+import "./slots.css";
+
 import type { Hint, Slot } from "levelsmith";
 import { type JSX, createPortal } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
