@@ -1,0 +1,71 @@
+//! Drops the duplicates of a data set, in the order of their seeds.
+
+use std::collections::HashSet;
+
+use pyo3::prelude::*;
+
+/// The key of a seed that has no level.
+pub const NO_LEVEL: u128 = 0;
+
+/// A table that doubles holds its old and its new self at once. Of many, only one does so at a time.
+const TABLES: usize = 64;
+
+#[pyclass(module = "levelsmith._native")]
+pub struct Sieve {
+    seen: [HashSet<u128>; TABLES],
+    wanted: u64,
+    patience: u64,
+    /// The seeds that it has taken, and the distinct levels among them.
+    #[pyo3(get)]
+    seeds: u64,
+    #[pyo3(get)]
+    kept: u64,
+    /// The seeds since the last of them, and since the last level of any kind.
+    #[pyo3(get)]
+    barren: u64,
+    #[pyo3(get)]
+    failed: u64,
+}
+
+#[pymethods]
+impl Sieve {
+    #[new]
+    fn new(wanted: u64, patience: u64) -> Self {
+        let seen = std::array::from_fn(|_| HashSet::new());
+        Self { seen, wanted, patience, seeds: 0, kept: 0, barren: 0, failed: 0 }
+    }
+
+    /// Whether it has all that is wanted, or has given up.
+    #[getter]
+    fn is_closed(&self) -> bool {
+        self.kept >= self.wanted || self.barren >= self.patience || self.has_failed()
+    }
+
+    /// A failure costs a whole budget of work, so it waits for only a tenth as many of those.
+    #[getter]
+    fn has_failed(&self) -> bool {
+        self.failed >= self.patience.div_ceil(10)
+    }
+
+    /// Takes the keys of the next seeds, until it is closed. Gives the places of the new levels
+    /// among those seeds that have one.
+    fn sift(&mut self, keys: &[u8]) -> Vec<u32> {
+        let (mut fresh, mut row) = (Vec::new(), 0);
+        for key in keys.as_chunks().0.iter().copied().map(u128::from_be_bytes) {
+            if self.is_closed() {
+                break;
+            }
+            (self.seeds, self.barren) = (self.seeds + 1, self.barren + 1);
+            if key == NO_LEVEL {
+                self.failed += 1;
+                continue;
+            }
+            if self.seen[key as usize % TABLES].insert(key) {
+                (self.kept, self.barren) = (self.kept + 1, 0);
+                fresh.push(row);
+            }
+            (self.failed, row) = (0, row + 1);
+        }
+        fresh
+    }
+}
