@@ -17,6 +17,8 @@ export interface View {
   icon: IconName;
   /** Tabs are sorted by this. The picture is 0. */
   order: number;
+  /** Whether it needs all of a phone's screen, as those from `order` 50 on do by default. */
+  tall?: boolean;
   /** It runs for every level, so it must not touch `shown.level`. */
   offered: (shown: Shown) => boolean;
   load: () => Promise<{ default: ComponentType<ViewProps> }>;

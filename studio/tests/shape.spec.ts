@@ -146,7 +146,7 @@ test("a huge cave leaves the page responsive, and long work can be cancelled", a
   await expect(studio.fingerprint).toHaveText(fingerprintOf("cave --seed 1 --size 4000"));
   const before = await studio.fingerprint.innerText();
 
-  const endless = "generator=puzzle&seed=1&preset=classic&population=10000&generations=100000";
+  const endless = "generator=puzzle&seed=1&preset=classic&generations=20000";
   await page.evaluate((link) => (location.hash = link), endless);
   const cancel = page.getByRole("button", { name: "Cancel" });
   await expect(cancel).toBeVisible();

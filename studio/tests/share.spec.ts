@@ -138,6 +138,13 @@ test("dropped files are shown and checked", async ({ page, studio }) => {
     await expect(studio.fingerprint).toHaveText(fingerprintOf("make -", recipe));
   });
 
+  await test.step("a recipe with a file that it names", async () => {
+    const recipe = 'generator = "cave"\nseed = "2"\n[params]\noutline = "examples/ring.txt"';
+    await studio.drop({ "ring.txt": example("ring.txt"), "ring.toml": recipe });
+    const words = "cave --seed 2 --outline -";
+    await expect(studio.fingerprint).toHaveText(fingerprintOf(words, example("ring.txt")));
+  });
+
   await test.step("a room graph is judged, and a sound one is built", async () => {
     await studio.drop({ "trap.dot": example("trap.dot") });
     await expect(page.getByRole("dialog")).toContainText("Softlock");

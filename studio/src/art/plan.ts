@@ -3,7 +3,7 @@
 import { type Level, lookNames } from "levelsmith";
 
 import type { Area } from "../canvas/camera";
-import { type Art, type Sheet, imageOf, keeping } from "./sheet";
+import { type Art, type Sheet, imageOf, keeping, within } from "./sheet";
 
 /** A large map is shrunk in blocks of this many tiles a side, to spare memory. */
 const BLOCK = 1024;
@@ -47,5 +47,7 @@ export function extentOf(level: Level): Area {
     [left, right] = [Math.min(left, first), Math.max(right, last)];
     [top, bottom] = [Math.min(top, row % height), Math.max(bottom, (row % height) + 1)];
   }
-  return left < right ? { x: left, y: top, width: right - left, height: bottom - top } : whole;
+  // The art has a rim of one tile.
+  const rimmed = { x: left - 1, y: top - 1, width: right - left + 2, height: bottom - top + 2 };
+  return (left < right && within(whole, rimmed)) || whole;
 }

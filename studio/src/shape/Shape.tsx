@@ -28,6 +28,10 @@ function culprit(error: Error, visible: Declaration[]): string | undefined {
   return suspects.find((name) => visible.some((param) => param.name === name));
 }
 
+function reveal(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 async function takeFiles(param: string, list: File[]): Promise<void> {
   try {
     const [, file, files] = await gather(list);
@@ -45,7 +49,11 @@ export function Shape(): JSX.Element {
   const { params, presets } = generatorOf(draft.generator);
   const visible = params.filter((param) => applies(draft, param));
   const atFault = error && culprit(error, visible);
-  const notice = error && <Notice tone="bad">{error.message}</Notice>;
+  const notice = error && (
+    <div class="refusal" ref={reveal}>
+      <Notice tone="bad">{error.message}</Notice>
+    </div>
+  );
   const isPlain = Object.keys(draft.params).length === 0;
   const reset = (): void => setRecipe({ ...recipe.peek(), params: {} });
 

@@ -19,7 +19,7 @@ export function TextBox(props: {
   return (
     <input
       type="text"
-      class="figure"
+      class={props.text.length > 7 ? "figure long" : "figure"}
       value={typed ?? props.text}
       placeholder={props.placeholder}
       aria-label={props.label}

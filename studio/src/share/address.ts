@@ -10,7 +10,7 @@ import { linkOf, readLink } from "./link";
 import { openRecipe } from "./opening";
 
 /** What a first visit shows. */
-const WELCOME: Draft = { generator: "dungeon", seed: "912", params: {} };
+const WELCOME: Draft = { generator: "dungeon", seed: "12", params: {} };
 
 /** Safari refuses more than 100 changes of the address in 10 seconds. */
 const REST_MILLISECONDS = 120;

@@ -60,13 +60,15 @@ export function openSaved(saved: Saved, gesture?: unknown): Promise<void> {
   return adopt({ recipe: recipe.peek(), saved }, gesture);
 }
 
-/** Of files that come together, a map names its tileset, and a tileset its picture. */
+/** A recipe names a map, a map its tileset, and a tileset its picture. */
+const RANKS = [/\.toml$/i, /(?<!\.(ts[xj]|png|jpe?g|gif|bmp|webp|t[xj]))$/i, /\.ts[xj]$/i, /$/];
+
+/** Of files that come together, the name and content of the one that names the others, and all. */
 export async function gather(list: File[]): Promise<[string, Uint8Array, Files]> {
   if (list.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
     throw new Error("the studio reads at most 256 MiB at once\nhelp: use the command");
   }
-  const rank = ({ name }: File): number =>
-    /\.(png|jpe?g|gif|bmp|webp|tx|tj)$/i.test(name) ? 2 : /\.ts[xj]$/i.test(name) ? 1 : 0;
+  const rank = ({ name }: File): number => RANKS.findIndex((pattern) => pattern.test(name));
   const [first, second] = list.toSorted((one, other) => rank(one) - rank(other)) as [File, File?];
   if (second && rank(second) === rank(first)) {
     throw new Error("give one file at a time, with the tilesets and pictures that it names");
@@ -84,9 +86,10 @@ export async function openFiles(list: File[]): Promise<void> {
     const opened = await reader.run("read", [name, file, files]);
     if ("recipe" in opened) await openRecipe(opened.recipe, "recipe");
     else if ("graph" in opened) graph.value = { name, file, ...opened.graph };
-    else if ("terrains" in opened)
-      await openTileset(name, opened.terrains, { tileset: file, files });
-    else {
+    else if ("terrains" in opened) {
+      tileset.value = { name, names: opened.terrains, options: { tileset: file, files } };
+      openView("picture");
+    } else {
       const stem = name.replace(/(?<=.)\.[^.]*$/, "");
       const levels = opened.levels.map((level, index, { length }) => ({
         name: length > 1 ? `${stem}-${index + 1}` : stem,
@@ -100,12 +103,4 @@ export async function openFiles(list: File[]): Promise<void> {
   } catch (error) {
     complain(error, `${lead} cannot be opened`);
   }
-}
-
-/** Laying the level on show tells whether the picture is there, and every tile that it needs. */
-async function openTileset(name: string, names: string[], options: ExportOptions): Promise<void> {
-  const level = shown.peek();
-  if (level) await reader.run("write", [level, "tmx", options]);
-  tileset.value = { name, names, options };
-  openView("picture");
 }

@@ -7,6 +7,7 @@ import { computed, signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 
+import { views } from "../registry";
 import { Shape } from "../shape/Shape";
 import { isAddressBehind, keepAddress } from "../share/address";
 import { GraphDialog, RevisionDialog } from "../share/Dialogs";
@@ -41,9 +42,9 @@ const SIDES = [
   { value: "inspector", title: "Inspect and share" },
 ];
 
-/** A game needs all of a phone's screen. */
-const isTall = computed(() => (activeView.value?.order ?? 0) >= 50);
+const isTall = computed(() => activeView.value?.tall ?? (activeView.value?.order ?? 0) >= 50);
 
+const isWide = signal(false);
 const isDragging = signal<true>();
 const drops = onDrop(openFiles);
 
@@ -59,6 +60,8 @@ function onKey(event: KeyboardEvent): void {
 export default function Shell(): JSX.Element {
   useLayoutEffect(keepAddress, []);
   useEffect(keepChecking, []);
+  // The picture's code arrives while the first level is made.
+  useEffect(() => void views[0]?.load(), []);
   useEffect(() => {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -69,6 +72,7 @@ export default function Shell(): JSX.Element {
       data-state={state}
       data-side={side}
       data-tall={isTall}
+      data-wide={isWide}
       data-dragging={isDragging}
       {...drops}
       onDragEnter={(event) => {
@@ -118,7 +122,16 @@ function ShapeSide(): JSX.Element {
 function Centre(): JSX.Element {
   return (
     <main class="centre">
-      <Tabs />
+      <div class="heading">
+        <Tabs />
+        <Button
+          quiet
+          icon="sidebar"
+          label="Hide the shape panel"
+          pressed={isWide.value}
+          onClick={() => (isWide.value = !isWide.peek())}
+        />
+      </div>
       <div class="stage" role="tabpanel" aria-label={activeView.value?.title}>
         <ActiveView />
         <Waiting />

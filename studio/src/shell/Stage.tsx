@@ -24,6 +24,11 @@ export const isLoadingView = computed(
   () => !activeView.value || !loaded.value.has(activeView.value),
 );
 
+/** On a phone, the tabs scroll sideways. */
+function reveal(tab: HTMLElement | null): void {
+  queueMicrotask(() => tab?.scrollIntoView({ block: "nearest", inline: "nearest" }));
+}
+
 export function Tabs(): JSX.Element {
   function onKeyDown({ key, currentTarget }: KeyboardEvent): void {
     const tabs = [...(currentTarget as HTMLElement).children] as HTMLElement[];
@@ -39,6 +44,7 @@ export function Tabs(): JSX.Element {
           role="tab"
           key={view.id}
           aria-selected={view === activeView.value}
+          ref={view === activeView.value ? reveal : undefined}
           onClick={() => openView(view.id)}
         >
           <Icon name={view.icon} />

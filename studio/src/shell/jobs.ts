@@ -9,9 +9,11 @@ import {
   LevelsmithError,
   type Recipe,
   type Report,
+  Tile,
   checkFile,
   content,
   drawGraph,
+  fromTiles,
   isGraph,
   load,
   loadAll,
@@ -25,7 +27,9 @@ import { isEnd } from "../art/pins";
 import { extentOf, planSheet } from "../art/plan";
 import { type Sheet, scaleFor } from "../art/sheet";
 import type { Area } from "../canvas/camera";
+import { generatorOf } from "../store/recipe";
 import type { Facts } from "../store/shown";
+import { isContent } from "../store/text";
 
 const OVERVIEW_PIXELS = 800;
 
@@ -96,8 +100,12 @@ export type Opened =
 
 /** What a file holds. Its extension picks the reader, so that an error is the right one's. */
 export async function read(name: string, file: Uint8Array, files: Files): Promise<Opened> {
-  if (/\.toml$/i.test(name)) return { recipe: readRecipe(file) };
-  if (/\.ts[xj]$/i.test(name)) return { terrains: terrainsOf(file) };
+  if (/\.toml$/i.test(name)) return { recipe: withContent(readRecipe(file), files) };
+  if (/\.ts[xj]$/i.test(name)) {
+    // Laying one tile tells whether its picture came with it.
+    fromTiles(1, 1, [Tile.floor]).export("tmx", { tileset: file, files });
+    return { terrains: terrainsOf(file) };
+  }
   if (isGraph(file)) {
     const [report, png] = [checkFile(file)[0] as Report, drawGraph(file)];
     return { graph: { report, picture: png && (await decoded(png)) } };
@@ -105,6 +113,25 @@ export async function read(name: string, file: Uint8Array, files: Files): Promis
   const notes: string[] = [];
   const levels = loadAll(file, { files, onNote: (note) => notes.push(note) });
   return { levels: levels.map((level) => level.export("jsonl").bytes), notes };
+}
+
+/** A recipe may give a parameter as the path of a file, which must then come with it. */
+function withContent(recipe: Recipe, files: Files): Recipe {
+  const params = { ...recipe.params };
+  for (const { name, unset } of generatorOf(recipe.generator).params.filter(isContent)) {
+    const path = params[name];
+    if (typeof path !== "string" || path === unset) continue;
+    const [, file] =
+      Object.entries(files).find(([one]) => one === path.split(/[/\\]/).at(-1)) ?? [];
+    if (!file)
+      throw new LevelsmithError(
+        `\`${path}\` is needed`,
+        "input",
+        "give it together with the recipe",
+      );
+    params[name] = content(recipe.generator, name, file, files);
+  }
+  return { ...recipe, params };
 }
 
 export function lines(generator: string, param: string, file: Uint8Array, files: Files): string[] {

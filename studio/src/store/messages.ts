@@ -23,6 +23,11 @@ export function dismiss(message: Message): void {
   messages.value = messages.peek().filter((other) => other !== message);
 }
 
+export function dismissComplaints(): void {
+  if (messages.peek().length > 0)
+    messages.value = messages.peek().filter(({ tone }) => tone !== "bad");
+}
+
 /** A remark, which goes by itself. */
 export function say(text: string): void {
   const message: Message = { tone: "plain", text };
@@ -30,7 +35,7 @@ export function say(text: string): void {
   setTimeout(() => dismiss(message), MILLISECONDS_ON_SHOW);
 }
 
-/** A refusal or any other error, which stays until it is dismissed. */
+/** A refusal or any other error, which stays until it is dismissed or the work goes on. */
 export function complain(error: unknown, lead?: string): void {
   if (error instanceof Cancelled) return;
   const text = error instanceof Error ? error.message : String(error);

@@ -5,7 +5,7 @@ import type { Level } from "levelsmith";
 
 import { Cancelled, Lane } from "../jobs/lane";
 import type * as Jobs from "../shell/jobs";
-import { complain } from "./messages";
+import { complain, dismissComplaints } from "./messages";
 import { type Changes, type Draft, changed, isSame } from "./recipe";
 import { Shown, type Work } from "./shown";
 
@@ -65,6 +65,7 @@ function record(work: Work, gesture?: unknown): void {
   // Neither a refused step nor the middle of a drag is worth going back to.
   const isPassing = refusal.peek() || !shown.peek() || (gesture !== undefined && gesture === last);
   const kept = isPassing ? past : [...past, now].slice(-MOST_STEPS);
+  if (shown.peek()) dismissComplaints();
   steps.value = { past: kept, now: work, future: [], gesture };
 }
 
