@@ -4,6 +4,7 @@
 //! give the same fields and refuse with the same words. Rust programs use the `levelsmith` crate.
 
 mod describe;
+pub mod episode;
 mod export;
 #[cfg(not(target_family = "wasm"))]
 pub mod files;
