@@ -1,5 +1,8 @@
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
+use crate::plan::Trial;
 use crate::{Error, Level, Plan, Seed};
 
 /// Each thread takes about this many tiles between two meetings with the others.
@@ -33,7 +36,31 @@ impl Plan {
         prepare: impl Fn(Level) -> T + Sync,
         mut deliver: impl FnMut(T) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let make = |index: u64| self.generate(first.after(index)).map(&prepare);
+        let make = |index| self.generate(first.after(index)).map(&prepare);
+        self.in_rounds(count, |_| u64::MAX, make, |made| deliver(made?))
+    }
+
+    /// The same for a search or a survey: a seed that gives no level does not end it, and little
+    /// is made in vain when `deliver` does.
+    pub fn trials<T: Send, E: Send>(
+        &self,
+        first: Seed,
+        count: u64,
+        prepare: impl Fn(Trial) -> T + Sync,
+        deliver: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let make = |index| prepare(self.trial(first.after(index)));
+        self.in_rounds(count, |done| done / 4, make, deliver)
+    }
+
+    /// `longest` bounds a round, given how many levels came before it.
+    fn in_rounds<T: Send, E: Send>(
+        &self,
+        count: u64,
+        longest: fn(u64) -> u64,
+        make: impl Fn(u64) -> T + Sync,
+        mut deliver: impl FnMut(T) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
         let area = self.size().area();
         let side_by_side = if count > 1 {
             (rayon::current_num_threads() as u64).min(TILES_IN_FLIGHT / area)
@@ -41,23 +68,29 @@ impl Plan {
             1
         };
         if side_by_side <= 1 {
-            return (0..count).try_for_each(|index| deliver(make(index)?));
+            return (0..count).try_for_each(|index| deliver(make(index)));
         }
 
-        let round = side_by_side * (TILES_A_TURN / area).clamp(1, MOST_LEVELS_A_TURN);
-        let mut deliver_all =
-            |made: Vec<Result<T, Error>>| made.into_iter().try_for_each(|result| deliver(result?));
-        let mut made = Vec::new();
-        for start in (0..count).step_by(round as usize) {
+        let full_round = side_by_side * (TILES_A_TURN / area).clamp(1, MOST_LEVELS_A_TURN);
+        let is_over = AtomicBool::new(false);
+        let mut deliver_all = |made: Vec<Option<T>>| {
+            let delivered = made.into_iter().flatten().try_for_each(&mut deliver);
+            is_over.store(delivered.is_err(), Relaxed);
+            delivered
+        };
+        let (mut made, mut start) = (Vec::new(), 0);
+        while start < count {
+            let round = longest(start).clamp(side_by_side, full_round).min(count - start);
             let make_round = || {
-                (0..round.min(count - start) as usize)
+                (0..round as usize)
                     .into_par_iter()
-                    .map(|index| make(start + index as u64))
+                    .map(|index| (!is_over.load(Relaxed)).then(|| make(start + index as u64)))
                     .collect()
             };
             let delivered;
             (delivered, made) = rayon::join(|| deliver_all(made), make_round);
             delivered?;
+            start += round;
         }
         deliver_all(made)
     }

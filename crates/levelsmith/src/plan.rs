@@ -16,6 +16,22 @@ pub struct Plan {
     revision: u32,
     params: Arc<Properties>,
     blueprint: Box<dyn Blueprint>,
+    /// Lays the second parameters over the first.
+    vary: fn(&Properties, &Properties) -> Result<Self>,
+}
+
+/// What came of one seed, and what it took.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The seed.
+    pub seed: Seed,
+    /// Its level, or the error of a budget that is used up.
+    pub level: Result<Level>,
+    /// Each cause for which attempts were thrown away, and how many were.
+    pub rejections: Vec<(Rejection, u64)>,
+    /// What its attempts [charged](Attempt::charge).
+    pub work: u64,
 }
 
 impl Plan {
@@ -26,7 +42,13 @@ impl Plan {
             revision: G::REVISION,
             params: recipe,
             blueprint: params.blueprint()?,
+            vary: |params, changes| G::default().with(params)?.with(changes)?.plan(),
         })
+    }
+
+    /// The plan of its parameters with `changes` laid over them, as flags are over a preset.
+    pub fn with(&self, changes: &Properties) -> Result<Self> {
+        (self.vary)(&self.params, changes)
     }
 
     /// The size of its levels.
@@ -40,24 +62,36 @@ impl Plan {
     /// [`ErrorKind::Budget`](crate::ErrorKind::Budget) if no attempt met the parameters, with
     /// the constraint that failed most.
     pub fn generate(&self, seed: impl Into<Seed>) -> Result<Level> {
-        self.drive(seed.into(), |attempt| self.blueprint.attempt(attempt))
+        self.trial(seed.into()).level
     }
 
-    /// The same, with each attempt made by `make`, which may watch it.
+    pub(crate) fn trial(&self, seed: Seed) -> Trial {
+        self.tally(seed, |attempt| self.blueprint.attempt(attempt))
+    }
+
+    /// The level of `seed`, with each attempt made by `make`, which may watch it.
     pub(crate) fn drive(
+        &self,
+        seed: Seed,
+        make: impl FnMut(Attempt) -> Result<Level, Rejection>,
+    ) -> Result<Level> {
+        self.tally(seed, make).level
+    }
+
+    fn tally(
         &self,
         origin: Seed,
         mut make: impl FnMut(Attempt) -> Result<Level, Rejection>,
-    ) -> Result<Level> {
-        let (work, mut attempts) = (AtomicU64::new(WORK), 0);
+    ) -> Trial {
+        let (work, mut made) = (AtomicU64::new(WORK), None);
         let mut rejections: Vec<(Rejection, u64)> = Vec::new();
         for number in (0..self.blueprint.attempts()).take_while(|_| work.load(Relaxed) > 0) {
-            attempts += 1;
             let seed = if number == 0 { origin } else { origin.fork("retry").at(number as i64) };
             match make(Attempt { seed, origin, number, work: &work }) {
                 Ok(mut level) => {
                     level.recipe = Some(self.recipe(origin));
-                    return Ok(level);
+                    made = Some(level);
+                    break;
                 }
                 Err(rejection) => match rejections.iter_mut().find(|seen| seen.0 == rejection) {
                     Some((_, times)) => *times += 1,
@@ -65,13 +99,19 @@ impl Plan {
                 },
             }
         }
+        let level = made.ok_or_else(|| self.failure(origin, &rejections));
+        Trial { seed: origin, level, rejections, work: WORK - work.into_inner() }
+    }
+
+    fn failure(&self, seed: Seed, rejections: &[(Rejection, u64)]) -> Error {
+        let attempts: u64 = rejections.iter().map(|(_, times)| times).sum();
         let (Rejection { cause, help, param }, times) =
-            rejections.into_iter().max_by_key(|&(_, times)| times).expect("there was an attempt");
+            rejections.iter().max_by_key(|(_, times)| times).expect("there was an attempt");
         let message = format!(
-            "no {} for seed {origin}: in {times} of {attempts} attempts, {cause}",
+            "no {} for seed {seed}: in {times} of {attempts} attempts, {cause}",
             self.generator
         );
-        Err(Error::budget(message).with_help(help).blaming(param))
+        Error::budget(message).with_help(*help).blaming(*param)
     }
 
     /// The recipe of the level of `seed`.
