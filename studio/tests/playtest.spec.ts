@@ -186,7 +186,13 @@ test("a whole playtest, from set-up through reloads to the report", async ({ pag
   );
   const report = page.frameLocator("iframe").locator("main");
   await expect(report.getByRole("heading", { level: 1 })).toHaveText("<b>Simulated</b>");
+  await report.evaluate((main) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([], "empty.json"));
+    main.dispatchEvent(new DragEvent("drop", { bubbles: true, dataTransfer }));
+  });
   for (const words of [
+    "empty.json does not count",
     "1 of 3 players sent results",
     "again.json does not count: it is a copy of two.json",
     "other.json does not count: it is from study 0123",

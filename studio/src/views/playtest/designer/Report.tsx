@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { Button, FileButton, Lane, Notice, isDark, onDrop, save, useJob } from "../../../kit";
+import { Button, FileButton, Lane, Notice, isDark, save, useJob } from "../../../kit";
 import type * as Jobs from "../jobs";
 import { draft, returns, stem } from "./draft";
 import { takeFiles } from "./intake";
@@ -72,8 +72,12 @@ function Framed({ html }: { html: string }): JSX.Element {
     const root = frame.current?.contentDocument?.documentElement;
     if (!root) return;
     root.style.colorScheme = scheme;
-    const { onDragOver, onDrop: drop } = onDrop((files) => takeFiles(files, "results"));
-    [root.ondragover, root.ondrop] = [onDragOver, drop];
+    root.ondragover = (event) => event.preventDefault();
+    root.ondrop = (event) => {
+      event.preventDefault();
+      const { dataTransfer } = event;
+      frame.current?.dispatchEvent(new DragEvent("drop", { bubbles: true, dataTransfer }));
+    };
   }
   useLayoutEffect(adopt, [scheme]);
   return <iframe ref={frame} title="Report" srcdoc={html} onLoad={adopt} />;

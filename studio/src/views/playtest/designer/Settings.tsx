@@ -22,6 +22,7 @@ export function Settings(): JSX.Element {
       <Section title="Study" action={isUnsaved.value && <Badge tone="warn">Not saved</Badge>}>
         <Field label="Title">
           <input
+            type="text"
             aria-label="Title"
             value={title}
             onInput={(event) => revise({ title: event.currentTarget.value })}

@@ -90,6 +90,7 @@ function Card({ list, entry, index }: { list: List; entry: Entry; index: number 
         <Button icon="trash" label={`Remove ${entry.name}`} onClick={() => splice(index, 1)} />
       </div>
       <input
+        type="text"
         aria-label="Name"
         value={entry.name}
         onInput={(event) => edit({ name: event.currentTarget.value })}
