@@ -25,6 +25,7 @@ test.describe(() => {
     await expect(page.getByTestId("par")).toContainText("Proved");
     await page.keyboard.type("22112|JWS|L1");
     await page.keyboard.type(".".repeat(19));
+    await page.getByRole("button", { name: "Turn the board" }).click();
     await atRest(page);
     await studio.shoot("puzzle-lamps");
   });
