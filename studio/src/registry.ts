@@ -19,6 +19,8 @@ export interface View {
   order: number;
   /** Whether it needs all of a phone's screen, as those from `order` 50 on do by default. */
   tall?: boolean;
+  /** Whether it shows other levels than `shown`, whose verdict and downloads would then mislead. */
+  apart?: boolean;
   /** It runs for every level, so it must not touch `shown.level`. */
   offered: (shown: Shown) => boolean;
   load: () => Promise<{ default: ComponentType<ViewProps> }>;

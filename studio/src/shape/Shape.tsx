@@ -28,6 +28,11 @@ function culprit(error: Error, visible: Declaration[]): string | undefined {
   return suspects.find((name) => visible.some((param) => param.name === name));
 }
 
+/** The library's advice names flags, which are controls here. */
+function inPanelWords(message: string): string {
+  return message.replace(/(?<= )--([a-z][a-z-]*)/g, (_, name: string) => titleOf(name));
+}
+
 function reveal(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
 }
@@ -51,7 +56,7 @@ export function Shape(): JSX.Element {
   const atFault = error && culprit(error, visible);
   const notice = error && (
     <div class="refusal" ref={reveal}>
-      <Notice tone="bad">{error.message}</Notice>
+      <Notice tone="bad">{inPanelWords(error.message)}</Notice>
     </div>
   );
   const isPlain = Object.keys(draft.params).length === 0;

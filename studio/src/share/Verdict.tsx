@@ -17,10 +17,11 @@ export function VerdictBadge({ verdict }: { verdict: Verdict }): JSX.Element {
   return <Badge tone={tone}>{titleOf(verdict)}</Badge>;
 }
 
-export function StatusBar({ shown }: { shown: Shown }): JSX.Element {
+export function StatusBar({ shown, apart }: { shown: Shown; apart?: boolean }): JSX.Element {
   const [result, fault] = [report.value, unchecked.value];
   return (
     <footer class="status">
+      {apart && <span class="hint caption">In Picture:</span>}
       <span data-testid="verdict" role="status" aria-busy={!result && !fault}>
         {result ? (
           <VerdictBadge verdict={result.verdict} />

@@ -136,7 +136,7 @@ function Centre(): JSX.Element {
         <ActiveView />
         <Waiting />
       </div>
-      {shown.value && <StatusBar shown={shown.value} />}
+      {shown.value && <StatusBar shown={shown.value} apart={activeView.value?.apart} />}
     </main>
   );
 }
@@ -170,7 +170,7 @@ function holdSlot(slot: HTMLElement | null): void {
 }
 
 function Inspector(): JSX.Element {
-  const level = shown.value;
+  const level = activeView.value?.apart ? undefined : shown.value;
   return (
     <aside class="side inspector scroll" aria-label="Inspect and share">
       <div ref={holdSlot} />
