@@ -11,18 +11,24 @@ pub const WASM: &str = "wasm32-unknown-unknown";
 /// The compiler that conda-forge has both targets for.
 const CONDA_RUST: &str = "1.94.0";
 
-/// The kernel beside a plain automaton, and the catalog of seeds.
-const SUITES: [&[&str]; 2] =
-    [&["--package", "levelsmith-core", "--lib"], &["--package", "levelsmith", "--test", "catalog"]];
+const KERNEL: &[&str] = &["--package", "levelsmith-core", "--lib"];
+const CATALOG: &[&str] = &["--package", "levelsmith", "--test", "catalog", "every_seed"];
 
-/// They write no file, so this saves minutes of compiling.
-const UNOPTIMISED: &str = "profile.test.package.levelsmith-formats.opt-level=0";
+/// The kernel beside a plain automaton, and the catalog of seeds. In wasm, the npm package's tests have the catalog.
+const SUITES: [(&str, &[&str]); 3] = [(ARM, KERNEL), (ARM, CATALOG), (WASM, KERNEL)];
+
+/// These save minutes of compiling. No test here writes a file.
+const QUICK: [&str; 2] = [
+    "--config=profile.test.opt-level=1",
+    "--config=profile.test.package.levelsmith-formats.opt-level=0",
+];
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "qemu-aarch64 --version")
         .ignore_stdout()
         .run()
         .context("install qemu-user and gcc-aarch64-linux-gnu")?;
+    other_targets(sh)?;
     if cfg!(target_arch = "x86_64") {
         // One has AVX2, the next SSE4.2, and the last only SSE2.
         for processor in ["Haswell-v4", "Nehalem", "qemu64"] {
@@ -33,19 +39,28 @@ pub fn run(sh: &Shell) -> Result<()> {
                 .run()?;
         }
     }
+    Ok(())
+}
 
+/// Where other targets are built, so that they and the tests need not wait for each other.
+pub fn builds(sh: &Shell) -> Result<PathBuf> {
+    Ok(crate::target_dir(sh)?.join("cross"))
+}
+
+fn other_targets(sh: &Shell) -> Result<()> {
     let _toolchain = toolchain(sh)?;
-    sh.set_var("CARGO_TARGET_DIR", crate::target_dir(sh)?.join("cross"));
+    let _builds = sh.push_env("CARGO_TARGET_DIR", builds(sh)?);
     sh.set_var(setting(ARM, "LINKER"), "aarch64-linux-gnu-gcc");
     sh.set_var(setting(ARM, "RUNNER"), "qemu-aarch64 -L /usr/aarch64-linux-gnu");
     // In wasm the harness prints nothing, but a failed test traps, and Node then exits with 1.
     let script = "process.exit(new WebAssembly.Instance(new WebAssembly.Module(fs.readFileSync(process.argv[1]))).exports.main())";
     let wasm_runner = format!("target.{WASM}.runner=['node', '--eval', '{script}']");
-    for target in [ARM, WASM] {
-        for suite in SUITES {
-            cmd!(sh, "cargo --config {wasm_runner} --config {UNOPTIMISED} test --locked --target {target} {suite...}")
-                .run()?;
-        }
+    for (target, suite) in SUITES {
+        cmd!(
+            sh,
+            "cargo --config {wasm_runner} {QUICK...} test --locked --target {target} {suite...}"
+        )
+        .run()?;
     }
     Ok(())
 }

@@ -31,6 +31,8 @@ pub fn run(sh: &Shell, stale: Stale) -> Result<()> {
             cmd!(sh, "{levelsmith} schema {document}").output()?.stdout,
         );
     }
+    let (stubs, text) = crate::bindings::python::stubs();
+    generated.insert(stubs, text.into());
     let mut pages = BTreeMap::from([(PathBuf::from("README.md"), sh.read_file("README.md")?)]);
     for path in sh
         .read_dir("docs")?

@@ -1,6 +1,7 @@
 //! The project's scripts: `cargo xtask --help`.
 
 mod accept;
+mod bench;
 mod bindings;
 mod cross;
 mod docs;
@@ -16,7 +17,7 @@ use clap::Parser;
 use xshell::{Shell, cmd};
 
 /// Every task tests the same packages, since others would have other features and be built anew.
-const TESTED: [&str; 4] = ["--locked", "--workspace", "--exclude", "bench"];
+const TESTED: [&str; 4] = ["--locked", "--workspace", "--exclude=bench", "--exclude=bindgen-wasm"];
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "The project's scripts")]
@@ -45,15 +46,24 @@ enum Task {
     },
     /// Build a binding for release, ready to copy from target/bindings
     Build { binding: bindings::native::Binding },
-    /// Build the bindings, and test each from its own language
+    /// Test the bindings of Python, C, C# and Godot, each from its own language
     Bindings {
-        /// Only the languages whose names contain this
+        /// Only this one
+        #[arg(value_parser = ["python", "c", "csharp", "godot"])]
         filter: Option<String>,
     },
     /// Build the studio, and serve it on 127.0.0.1
     Studio(studio::Args),
-    /// Install the command from its packages and from git, and make levels with each
-    Package,
+    /// Lint and test the npm package and the studio, in Node and in Chromium
+    Web,
+    /// Take the manual's screenshots of the studio again
+    Screens,
+    /// Install the command and the wheel outside the checkout, and make levels with each
+    Package {
+        /// Also install both from the last commit's git URL, and Python's from its source archive
+        #[arg(long)]
+        all: bool,
+    },
 }
 
 fn main() -> Result<()> {
@@ -63,7 +73,7 @@ fn main() -> Result<()> {
     );
     match Task::parse() {
         Task::Test => test(&sh),
-        Task::Bench { filter } => bench(&sh, filter),
+        Task::Bench { filter } => bench::run(&sh, &filter.unwrap_or_default()),
         Task::Docs => docs::run(&sh, docs::Stale::Rewrite),
         Task::Accept { filter } => accept::run(&sh, &filter.unwrap_or_default()),
         Task::Cross => cross::run(&sh),
@@ -71,16 +81,21 @@ fn main() -> Result<()> {
         Task::Build { binding } => bindings::native::build(&sh, binding),
         Task::Bindings { filter } => bindings::test(&sh, &filter.unwrap_or_default()),
         Task::Studio(args) => studio::run(&sh, &args),
-        Task::Package => package::run(&sh),
+        Task::Web => web(&sh),
+        Task::Screens => {
+            bindings::js::build(&sh, "test")?;
+            studio::test(&sh, "shots", &tested_binary(&sh)?)
+        }
+        Task::Package { all } => package::run(&sh, all),
     }
 }
 
 fn test(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
     cmd!(sh, "cargo clippy --locked --workspace --all-targets -- -D warnings").run()?;
-    let python = python_with(sh, "lint", "xtask/requirements.txt")?;
-    cmd!(sh, "{python} -m ruff format --check --no-cache xtask").run()?;
-    cmd!(sh, "{python} -m ruff check --no-cache xtask").run()?;
+    let python = bindings::python::install_tools(sh)?;
+    cmd!(sh, "{python} -m ruff format --check --no-cache xtask bindings/python").run()?;
+    cmd!(sh, "{python} -m ruff check --no-cache xtask bindings/python").run()?;
     cmd!(sh, "{python} -m mypy").run()?;
     cmd!(sh, "cargo doc --locked --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     cmd!(sh, "cargo test {TESTED...}").run()?;
@@ -88,29 +103,21 @@ fn test(sh: &Shell) -> Result<()> {
     docs::run(sh, docs::Stale::Fail)
 }
 
-fn bench(sh: &Shell, filter: Option<String>) -> Result<()> {
-    let (python, levelsmith) =
-        (python_with(sh, "peers", "xtask/bench/requirements.txt")?, release_binary(sh)?);
-    match accept::godot::command(sh, &sh.create_dir(target_dir(sh)?.join("accept/tools"))?) {
-        Ok(words) => sh.set_var("LEVELSMITH_GODOT", words.join("\n".as_ref())),
-        Err(error) => eprintln!("Godot will not be timed: {error:#}"),
+fn web(sh: &Shell) -> Result<()> {
+    bindings::js::build(sh, "test")?;
+    cmd!(sh, "npx prettier --check --log-level warn .").run()?;
+    cmd!(sh, "npx eslint").run()?;
+    for project in ["bindings/js/examples", "studio", "xtask/bench"] {
+        cmd!(sh, "npx tsc --project {project}").run()?;
     }
-    Ok(cmd!(
-        sh,
-        "cargo run --quiet --locked --release --package bench -- {levelsmith} {python} {filter...}"
-    )
-    .run()?)
+    bindings::js::test(sh)?;
+    studio::test(sh, "tests", &tested_binary(sh)?)
 }
 
 fn target_dir(sh: &Shell) -> Result<PathBuf> {
     let metadata: serde_json::Value =
         serde_json::from_str(&cmd!(sh, "cargo metadata --no-deps --format-version 1").read()?)?;
     Ok(metadata["target_directory"].as_str().context("cargo names its target directory")?.into())
-}
-
-fn release_binary(sh: &Shell) -> Result<PathBuf> {
-    cmd!(sh, "cargo build --locked --release").run()?;
-    Ok(target_dir(sh)?.join("release/levelsmith"))
 }
 
 /// The command as the tests build it: optimised, with overflow checks on.

@@ -1,20 +1,34 @@
-//! Installs the command as users do, outside the checkout.
+//! Installs the command and the wheel as users do, outside the checkout.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-const LIBRARIES: [&str; 5] = [
+use crate::bindings::python;
+
+const LIBRARIES: [&str; 6] = [
     "levelsmith-core",
     "levelsmith-formats",
     "levelsmith-stealth",
     "levelsmith",
     "levelsmith-bridge",
+    "levelsmith-lab",
 ];
 const COMMAND: &str = "levelsmith-cli";
 
-pub fn run(sh: &Shell) -> Result<()> {
+pub fn run(sh: &Shell, is_thorough: bool) -> Result<()> {
+    // An install shows that nothing is missing, and needs no optimising.
+    command(sh, is_thorough)?;
+    python::package(sh, "dev")?;
+    if is_thorough {
+        python::install_from_git(sh, "dev")?;
+        python::install_from_sdist(sh, "dev")?;
+    }
+    Ok(())
+}
+
+fn command(sh: &Shell, also_from_git: bool) -> Result<()> {
     let (checkout, target, outside) =
         (sh.current_dir(), crate::target_dir(sh)?, sh.create_temp_dir()?);
     cmd!(sh, "cargo package --locked --no-verify --allow-dirty").run()?;
@@ -26,7 +40,6 @@ pub fn run(sh: &Shell) -> Result<()> {
     for name in LIBRARIES.into_iter().chain([COMMAND]) {
         cmd!(sh, "tar --extract --file {target}/package/{name}-{version}.crate").run()?;
     }
-    // An install shows that nothing is missing, and needs no optimising.
     // The packages ask the registry for each other, so they are pointed at these copies.
     let patches = LIBRARIES.map(|name| {
         format!(
@@ -40,7 +53,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     )
     .run()?;
     try_out(sh, &outside.path().join("from-packages"))?;
-
+    if !also_from_git {
+        return Ok(());
+    }
     cmd!(
         sh,
         "cargo install --quiet --debug --locked --root from-git --git file://{checkout} {COMMAND}"

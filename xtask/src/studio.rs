@@ -31,14 +31,8 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
 }
 
 /// Writes `studio/dist`. Like all that follows, it needs the npm package to be built.
-pub fn build(sh: &Shell) -> Result<()> {
+fn build(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "npx vite build studio --logLevel warn").run()?)
-}
-
-pub fn lint(sh: &Shell) -> Result<()> {
-    cmd!(sh, "npx prettier --check studio !**/*.md").run()?;
-    cmd!(sh, "npx eslint studio").run()?;
-    Ok(cmd!(sh, "npx tsc --project studio").run()?)
 }
 
 /// Builds the studio, and runs one of Playwright's projects on it in Chromium: `tests`, `shots`,

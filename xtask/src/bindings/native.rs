@@ -12,6 +12,7 @@ use serde_json::Value;
 use xshell::{Shell, cmd};
 
 pub use self::c::bench;
+use super::shared;
 
 /// It gets the folder of the built libraries, and an empty one.
 type Task = fn(&Shell, &Path, &Path) -> Result<()>;
@@ -53,13 +54,8 @@ fn release(sh: &Shell, package: &str) -> Result<PathBuf> {
     Ok(crate::target_dir(sh)?.join("release"))
 }
 
-/// Tests the libraries that the tests' profile has built.
-pub fn test(sh: &Shell, filter: &str) -> Result<()> {
-    test_in(sh, &crate::target_dir(sh)?.join("debug"), filter)
-}
-
 /// Tests the `libraries` of that folder from the language called `filter`, or with "" from all.
-pub fn test_in(sh: &Shell, libraries: &Path, filter: &str) -> Result<()> {
+pub fn test(sh: &Shell, libraries: &Path, filter: &str) -> Result<()> {
     let languages: [(_, Task); 3] =
         [("c", c::test), ("csharp", csharp::test), ("godot", godot::test)];
     let chosen: Vec<_> =
@@ -71,11 +67,6 @@ pub fn test_in(sh: &Shell, libraries: &Path, filter: &str) -> Result<()> {
         println!("{name}: passed in {:.0?}", started.elapsed());
     }
     Ok(())
-}
-
-/// The name of a shared library on this system.
-fn shared(name: &str) -> String {
-    format!("{}{name}{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX)
 }
 
 /// Such as `linux-x86_64`.

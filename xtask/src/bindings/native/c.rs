@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::{release, shared, verify_catalog, verify_examples};
+use super::{shared, verify_catalog, verify_examples};
 
 const HEADER: &str = "bindings/c/include/levelsmith.h";
 const TOUR: &str = "bindings/c/examples/tour.c";
@@ -24,9 +24,8 @@ pub fn pack(sh: &Shell, libraries: &Path, folder: &Path) -> Result<()> {
 }
 
 /// The program that times batches for `cargo xtask bench`.
-pub fn bench(sh: &Shell) -> Result<PathBuf> {
-    let libraries = release(sh, "levelsmith-c")?;
-    link_statically(sh, "xtask/bench/batch.c", &libraries, libraries.join("bench-batch"))
+pub fn bench(sh: &Shell, libraries: &Path) -> Result<PathBuf> {
+    link_statically(sh, "xtask/bench/batch.c", libraries, libraries.join("bench-batch"))
 }
 
 fn link_statically(
