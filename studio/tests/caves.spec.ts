@@ -142,12 +142,15 @@ test("scrolls an endless cave without seams, in bounded memory", async ({ page, 
   await expect(page.getByText("This cave cannot go on for ever")).toBeVisible();
   await page.locator(".stage").getByRole("button", { name: "Automaton" }).click();
   const canvas = canvasOf(page);
-  const shows = async (x: number, y: number) => {
-    const chunk = generate("cave", { seed: 3, size: "32x32", chunk: `${x},${y}` });
+  const shows = async (x: number, y: number, seed = 3) => {
+    const chunk = generate("cave", { seed, size: "32x32", chunk: `${x},${y}` });
     await expect.poll(() => mismatches(canvas, chunk, { x: 32 * x, y: 32 * y })).toBe(0);
   };
   await shows(0, 0);
   await shows(-1, 0);
+  await button(page, "Next seed").click();
+  await shows(0, 0, 4);
+  await page.keyboard.press("Control+z");
   await drag(studio, [50, 40], [-14, 8]);
   await page.mouse.up();
   await expect(figure(page, "Chunk in the middle")).toHaveText("2,1");

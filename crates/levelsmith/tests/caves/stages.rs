@@ -53,7 +53,9 @@ fn the_stages_of_every_preset_end_in_its_level() {
         faithful(&cave, seed);
         let mut raw = cave.clone().connect(Connect::None);
         raw.min_region = None;
-        faithful(&raw, seed);
+        let apart = faithful(&raw, seed);
+        let regions = of_pass(&apart, Pass::Regions).next().unwrap();
+        assert_eq!(count(regions, "regions"), Map::of(apart.level()).region_areas().len());
         faithful(&raw.mask(arena()), seed);
         faithful(&cave.clone().mask(arena()), seed);
         faithful(&cave.loops(1), seed);
@@ -67,7 +69,11 @@ fn the_stages_of_every_preset_end_in_its_level() {
         &Cave::default().method(Method::Diggers).passage_width(3).connect(Connect::Largest),
         1,
     );
-    faithful(&Cave::default().method(Method::Aggregation).cells(0).connect(Connect::None), 1);
+    let solid =
+        faithful(&Cave::default().method(Method::Aggregation).cells(0).connect(Connect::None), 1);
+    assert!(
+        painted(&solid, solid.stages().len() - 1).iter().all(|&paint| paint == Paint::Rock as u8)
+    );
 }
 
 #[test]

@@ -135,10 +135,9 @@ function Side({ name, first, shown, rivals, camera }: SideProps): JSX.Element {
 function figuresOf(frame: Frame | undefined): Record<string, string> {
   const count = (pass: CavePass, name: string): number | undefined =>
     new Map(frame?.stages.find((stage) => stage.pass === pass)?.counts).get(name);
-  const isConnected = count("regions", "regions") !== undefined;
   const floor = frame && percent(count("finished", "floor") ?? 0, frame.width * frame.height);
   const rows = FIGURES.map(([title, pass, name]) => {
-    const figure = count(pass, name) ?? (isConnected && pass !== "finished" ? 0 : undefined);
+    const figure = count(pass, name) ?? (frame && pass !== "finished" ? 0 : undefined);
     return [title, figure === undefined ? "–" : thousands(figure)] as const;
   });
   return { Floor: floor ?? "–", ...Object.fromEntries(rows) };

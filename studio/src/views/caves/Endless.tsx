@@ -5,7 +5,7 @@ import "./caves.css";
 import { effect } from "@preact/signals";
 import { type Point, Tile } from "levelsmith";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import {
   type Area,
@@ -32,6 +32,7 @@ import {
 import { Palette, drawCells } from "./cells";
 import { SWATCHES } from "./looks";
 import { useLane } from "./useLane";
+import { Waiting } from "./Waiting";
 import { capitalised, thousands } from "./words";
 import { REFUSED, World } from "./world";
 
@@ -63,14 +64,17 @@ export default function Endless({ shown }: ViewProps): JSX.Element {
   ];
   const size = sizes.find((one) => one === chosen) ?? (sizes[0] as string);
 
+  const latest = useRef<World>(undefined);
   const world = useMemo(() => {
     const [width = 0, height = 0] = size.split("x").map(Number);
     const [x = 0, y = 0] = String(own.params.chunk ?? "0,0")
       .split(",")
       .map(Number);
-    return new World(lane, changed(own, { size }), width, height, { x, y });
+    const next = new World(lane, changed(own, { size }), width, height, { x, y });
+    if (latest.current) next.inherit(latest.current);
+    return (latest.current = next);
   }, [own, size]);
-  useEffect(() => effect(() => world.follow(camera.viewport.value)), [world]);
+  useLayoutEffect(() => effect(() => world.follow(camera.viewport.value)), [world]);
 
   if (world.error.value) return <Refusal own={own} error={world.error.value} />;
   const [{ held, made, awaited }, { refusal }] = [world.tally.value, world];
@@ -95,7 +99,9 @@ export default function Endless({ shown }: ViewProps): JSX.Element {
           drawCells(context, viewport, world.cellsIn(viewport), palette);
           if (hasBorders) drawBorders(context, viewport, world);
         }}
-      />
+      >
+        {awaited > 0 && <Waiting />}
+      </Canvas>
       <Panel>
         <Section title="Endless cave">
           <p class="hint">
@@ -135,17 +141,19 @@ function Refusal({ own, error }: { own: Draft; error: Error }): JSX.Element {
   const { when } = generatorOf(own.generator).params.find(({ name }) => name === "chunk") ?? {};
   const isAtFault = when && !when.values.includes(String(valueOf(own, when.param)));
   return (
-    <div class="empty">
-      <p>This cave cannot go on for ever.</p>
-      <Notice tone="warn">{error.message}</Notice>
-      <div class="row">
-        {isAtFault &&
-          when.values.map((value) => (
+    <div class="empty caves-refusal">
+      <p>This cave cannot go on for ever.{isAtFault && ` Choose a ${when.param} that can:`}</p>
+      {isAtFault ? (
+        <div class="row">
+          {when.values.map((value) => (
             <Button key={value} onClick={() => setParams({ [when.param]: value })}>
               {capitalised(value)}
             </Button>
           ))}
-      </div>
+        </div>
+      ) : (
+        <Notice tone="warn">{error.message}</Notice>
+      )}
     </div>
   );
 }

@@ -21,6 +21,8 @@ export class World {
   /** Why there is no endless cave at all. */
   readonly error = signal<Error>();
   readonly #chunks = new Map<string, Jobs.Chunk>();
+  /** The places whose chunks are still those of the settings before. */
+  readonly #stale = new Set<string>();
   #sight = "";
 
   constructor(
@@ -30,6 +32,16 @@ export class World {
     readonly height: number,
     readonly home: Point,
   ) {}
+
+  /** Shows the chunks of `before` until its own come, so that a slider does not make it flicker. */
+  inherit(before: World): void {
+    if (before.width !== this.width || before.height !== this.height) return;
+    for (const [key, chunk] of before.#chunks) {
+      if ("refusal" in chunk) continue;
+      this.#chunks.set(key, chunk);
+      this.#stale.add(key);
+    }
+  }
 
   /** Why some chunk at hand could not be made. */
   get refusal(): string | undefined {
@@ -69,7 +81,9 @@ export class World {
     const middle = this.placeAt({ x: area.x + area.width / 2, y: area.y + area.height / 2 });
     const away = ({ x, y }: Point): number =>
       Math.hypot((x - middle.x) * this.width, (y - middle.y) * this.height);
-    const missing = near.filter((place) => !this.#chunks.has(keyOf(place)));
+    const missing = near.filter(
+      (place) => !this.#chunks.has(keyOf(place)) || this.#stale.has(keyOf(place)),
+    );
     missing.sort((one, other) => away(one) - away(other));
     this.tally.value = { ...this.tally.peek(), held: this.#chunks.size, awaited: missing.length };
     this.lane
@@ -82,6 +96,7 @@ export class World {
   #take(chunk: Jobs.Chunk): void {
     const { made, awaited } = this.tally.peek();
     this.#chunks.set(keyOf(chunk), chunk);
+    this.#stale.delete(keyOf(chunk));
     this.tally.value = { held: this.#chunks.size, made: made + 1, awaited: awaited - 1 };
   }
 

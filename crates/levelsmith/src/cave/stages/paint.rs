@@ -58,7 +58,7 @@ impl Making {
                 };
                 canvas.changes(&before.floor, &after.floor, paint, Paint::Filled);
             }
-        } else if now.pass != Pass::Finished {
+        } else {
             if let Some(diagram) = self.diagram.as_ref().filter(|_| now.pass == Pass::Voronoi) {
                 canvas.fill(&only_in(diagram, &now.floor), Paint::Border);
             }

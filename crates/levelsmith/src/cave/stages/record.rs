@@ -46,6 +46,12 @@ impl<'a> Record<'a> {
 
     pub fn into_making(mut self, level: Level, discarded: Vec<String>) -> Making {
         figures::count_changes(&mut self.stages);
+        if self.cave.connect == Connect::None {
+            // Nothing needed them, but they show what connecting would have to do.
+            let floor = self.latest().clone();
+            self.push_regions(&Regions::of(&floor), floor.clone());
+            self.places = Some(floor);
+        }
         if self.cave.secrets > 0 {
             let rooms = u64::from(self.cave.secrets);
             let caption =
@@ -79,6 +85,19 @@ impl<'a> Record<'a> {
             (side, _) => format!("The floor is fitted to a player of {side}x{side} tiles."),
         };
         self.stages.push(Stage::new(Pass::Fitting, caption, floor.clone()));
+    }
+
+    fn push_regions(&mut self, regions: &Regions<'_>, floor: BitGrid) {
+        let count = u64::from(regions.count());
+        let caption = match count {
+            0 => "There is no floor, and so no region.".into(),
+            1 => "The floor is one region already.".into(),
+            _ => format!("The floor is in {}, with no way between them.", counted(count, "region")),
+        };
+        let largest = regions.largest();
+        let largest = self.floor_of(&regions.only(|region| Some(region) == largest));
+        let stage = Stage::new(Pass::Regions, caption, floor);
+        self.stages.push(stage.with("regions", count).with("largest", largest.count()));
     }
 
     fn filling_caption(&self, filled: u64) -> String {
@@ -131,16 +150,9 @@ impl Watcher for Record<'_> {
             self.push_fitting(&floor);
         }
 
-        let count = u64::from(regions.count());
-        let caption = match count {
-            1 => "The floor is one region already.".into(),
-            _ => format!("The floor is in {}, with no way between them.", counted(count, "region")),
-        };
-        let largest = regions.largest();
-        let largest = self.floor_of(&regions.only(|region| Some(region) == largest));
-        let stage = Stage::new(Pass::Regions, caption, floor);
-        self.stages.push(stage.with("regions", count).with("largest", largest.count()));
+        self.push_regions(regions, floor);
 
+        let count = u64::from(regions.count());
         self.kept_regions = (0..regions.count()).filter(|&region| is_kept(region)).count() as u64;
         if self.kept_regions < count {
             let floor = self.floor_of(&regions.only(is_kept));
