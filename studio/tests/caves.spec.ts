@@ -45,11 +45,6 @@ async function mismatches(canvas: Locator, level: Level, corner = { x: 0, y: 0 }
   }).length;
 }
 
-async function hideOverlays(page: Page) {
-  await page.getByRole("switch", { name: "Regions" }).uncheck();
-  await page.getByRole("switch", { name: "Tunnels" }).uncheck();
-}
-
 async function drag(studio: Studio, from: [number, number], to: [number, number]) {
   const [start, end] = [await studio.tile(...from), await studio.tile(...to)];
   await studio.page.mouse.move(start.x, start.y);
@@ -76,7 +71,7 @@ test("steps through a cave's making, up to the level itself", async ({ page, stu
   await page.getByRole("switch", { name: "Regions" }).uncheck();
   await expect.poll(shades).toBeLessThan(overlaid - 5);
   expect(await mismatches(canvas, level)).toBeGreaterThan(0);
-  await hideOverlays(page);
+  await page.getByRole("switch", { name: "Tunnels" }).uncheck();
   await expect.poll(() => mismatches(canvas, level)).toBe(0);
 
   await canvas.press("Home");
@@ -121,7 +116,6 @@ test("compares two caves of one seed and size, under one camera", async ({ page,
     page.getByRole("region", { name: "Right" }),
   ];
   await right.getByRole("combobox").selectOption("Hive (preset)");
-  await hideOverlays(page);
   const hive = generate("cave", { preset: "hive", size: "60x40", seed: 5 });
   await expect.poll(() => mismatches(canvasOf(right), hive)).toBe(0);
   expect(await mismatches(canvasOf(left), generate("cave", { size: "60x40", seed: 5 }))).toBe(0);

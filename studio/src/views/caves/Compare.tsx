@@ -25,7 +25,8 @@ import {
 } from "../../kit";
 import { FrameCanvas } from "./FrameCanvas";
 import type { Frame } from "./jobs";
-import { OverlaySection, overlays } from "./OverlaySection";
+import type { Overlays } from "./looks";
+import { OverlaySection } from "./OverlaySection";
 import { LAST } from "./playback";
 import { useLane } from "./useLane";
 import { Waiting } from "./Waiting";
@@ -64,12 +65,13 @@ function rivalsOf(shown: Shown): Map<string, Draft> {
 export default function Compare({ shown }: ViewProps): JSX.Element {
   const rivals = useMemo(() => rivalsOf(shown), [shown]);
   const camera = useMemo(() => new Camera(), []);
+  const [overlays, setOverlays] = useState({ regions: false, tunnels: false });
   const method = valueOf(shown.recipe as Draft, "method");
   const other = `${method === "diggers" ? "Automaton" : "Diggers"} (method)`;
   return (
     <div class="caves-pair">
-      <Side name="Left" first={OWN} {...{ shown, rivals, camera }} />
-      <Side name="Right" first={other} {...{ shown, rivals, camera }} />
+      <Side name="Left" first={OWN} {...{ shown, rivals, camera, overlays }} />
+      <Side name="Right" first={other} {...{ shown, rivals, camera, overlays }} />
       <Panel>
         <Section title="Both sides">
           <p class="hint">
@@ -77,7 +79,7 @@ export default function Compare({ shown }: ViewProps): JSX.Element {
             keeps the other settings that apply to it, and a preset brings its own.
           </p>
         </Section>
-        <OverlaySection />
+        <OverlaySection overlays={overlays} onChange={setOverlays} />
       </Panel>
     </div>
   );
@@ -89,9 +91,10 @@ interface SideProps {
   shown: Shown;
   rivals: Map<string, Draft>;
   camera: Camera;
+  overlays: Overlays;
 }
 
-function Side({ name, first, shown, rivals, camera }: SideProps): JSX.Element {
+function Side({ name, first, shown, rivals, camera, overlays }: SideProps): JSX.Element {
   const [chosen, choose] = useState(first);
   const recipe = rivals.get(chosen) as Draft;
   const { value, error, busy } = useJob(useLane(), "frame", [recipe, LAST]);
@@ -116,7 +119,7 @@ function Side({ name, first, shown, rivals, camera }: SideProps): JSX.Element {
       <FrameCanvas
         label={`${name} cave. Arrows pan both, and plus and minus zoom.`}
         bounds={{ x: 0, y: 0, width: shown.width, height: shown.height }}
-        {...{ frame, camera, overlays: overlays.value }}
+        {...{ frame, camera, overlays }}
       >
         {busy && <Waiting />}
         {error && (

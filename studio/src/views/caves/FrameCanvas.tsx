@@ -4,20 +4,16 @@ import type { Point } from "levelsmith";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
+import { isEnd, pin } from "../../art/pins";
 import { Canvas, type CanvasProps, token } from "../../kit";
 import { drawCells } from "./cells";
 import type { Frame } from "./jobs";
 import { type Overlays, paletteOf } from "./looks";
 
-const PINS: Record<string, { letter: string; colour: string }> = {
-  start: { letter: "S", colour: "#12814f" },
-  goal: { letter: "G", colour: "#c62c3b" },
-  door: { letter: "?", colour: "#6b2fb3" },
-};
-
+const DOOR = { letter: "?", colour: "#6b2fb3" };
 const DIGGER = { letter: "", colour: "#d9341c" };
 
-/** With more pins than this, they shrink with the map so as not to hide it. */
+/** With more dots than this, they shrink with the map so as not to hide it. */
 const CROWD = 60;
 
 interface Props extends Omit<CanvasProps, "draw"> {
@@ -36,17 +32,18 @@ export function FrameCanvas({ frame, overlays, ...rest }: Props): JSX.Element {
         drawCells(context, viewport, { x: 0, y: 0, width, height, bytes }, palette);
         const radius = (least: number, count: number): number =>
           Math.max((count > CROWD ? 1.5 : least) / viewport.scale, 0.5);
-        for (const digger of diggers) pin(context, digger, radius(5.5, diggers.length), DIGGER);
+        for (const digger of diggers) dot(context, digger, radius(5.5, diggers.length), DIGGER);
         for (const entity of entities) {
-          const size = entity.type === "door" ? radius(6, entities.length) : radius(8, 1);
-          pin(context, entity, size, PINS[entity.type] ?? DIGGER);
+          const { type, x, y } = entity;
+          if (isEnd(entity)) pin(context, type, x + 0.5, y + 0.5, 2 * radius(9, 1));
+          else dot(context, entity, radius(6, entities.length), DOOR);
         }
       }}
     />
   );
 }
 
-function pin(
+function dot(
   context: CanvasRenderingContext2D,
   { x, y }: Point,
   radius: number,

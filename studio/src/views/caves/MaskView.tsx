@@ -26,6 +26,7 @@ import {
   tryRecipe,
 } from "../../kit";
 import { Palette, drawCells } from "./cells";
+import { Keys } from "./Keys";
 import { Chip } from "./Legend";
 import { BRUSHES, MOST_SIZE, Painter } from "./painter";
 import { type Brush, Mark, Stencil, spotOf } from "./stencil";
@@ -46,6 +47,14 @@ const LOOKS: Record<Brush, { about: string; swatch: Swatch }> = {
     swatch: { colour: "#f0503c30", pattern: "grid", ink: "#f0503cb0" },
   },
   free: { about: "Is left to the generator", swatch: { colour: "#00000000" } },
+};
+
+const KEYS = {
+  "Move the brush": "Arrows",
+  "Paint a line": "Shift+arrows",
+  "Paint a spot": "Space",
+  "Choose a brush": "1 2 3 4",
+  "Smaller or larger": "[ ]",
 };
 
 const palette = new Palette((mark) => {
@@ -125,11 +134,8 @@ export default function MaskView({ shown }: ViewProps): JSX.Element {
             <Notice>{`A level this large gets a mask of ${stencil.width}×${stencil.height}, stretched over it, which is too coarse to keep cells.`}</Notice>
           )}
           <p class="hint">Two fingers or the middle button move the map.</p>
-          <p class="hint caves-keys">
-            Arrows move the brush, and paint with <kbd>Shift</kbd>. <kbd>Space</kbd> dabs,{" "}
-            <kbd>1</kbd> to <kbd>4</kbd> choose a brush, and <kbd>[</kbd> <kbd>]</kbd> size it.
-          </p>
         </Section>
+        <Keys rows={KEYS} />
       </Panel>
     </div>
   );

@@ -1,25 +1,23 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { Section, Switch } from "../../kit";
 import { Legend } from "./Legend";
 import { type Overlays, regionSwatch, SWATCHES } from "./looks";
 
-/** What is laid over a finished cave. */
-export const overlays = signal<Overlays>({ regions: true, tunnels: true });
+interface Props {
+  overlays: Overlays;
+  onChange: (overlays: Overlays) => void;
+}
 
-export function OverlaySection({ onChange }: { onChange?: () => void }): JSX.Element {
+/** Chooses what is laid over a finished cave. */
+export function OverlaySection({ overlays, onChange }: Props): JSX.Element {
   const { filled, tunnel, loop, secret } = SWATCHES;
-  function change(changes: Partial<Overlays>): void {
-    overlays.value = { ...overlays.peek(), ...changes };
-    onChange?.();
-  }
   return (
     <Section title="Overlays">
       <Switch
         label="Regions"
-        checked={overlays.value.regions}
-        onChange={(regions) => change({ regions })}
+        checked={overlays.regions}
+        onChange={(regions) => onChange({ ...overlays, regions })}
       />
       <Legend
         entries={[
@@ -29,8 +27,8 @@ export function OverlaySection({ onChange }: { onChange?: () => void }): JSX.Ele
       />
       <Switch
         label="Tunnels"
-        checked={overlays.value.tunnels}
-        onChange={(tunnels) => change({ tunnels })}
+        checked={overlays.tunnels}
+        onChange={(tunnels) => onChange({ ...overlays, tunnels })}
       />
       <Legend
         entries={[

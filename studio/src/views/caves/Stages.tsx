@@ -4,13 +4,15 @@ import "./caves.css";
 
 import type { CavePass } from "levelsmith";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 import { Button, type Draft, Notice, Panel, Section, Stats, type ViewProps } from "../../kit";
 import { FrameCanvas } from "./FrameCanvas";
 import type { Frame } from "./jobs";
+import { Keys } from "./Keys";
 import { Legend } from "./Legend";
 import { SWATCHES } from "./looks";
-import { OverlaySection, overlays } from "./OverlaySection";
+import { OverlaySection } from "./OverlaySection";
 import { LAST, type Playback, chaptersOf, usePlayback } from "./playback";
 import { Waiting } from "./Waiting";
 import { capitalised, percent, thousands } from "./words";
@@ -31,9 +33,19 @@ const TITLES: Record<CavePass, string> = {
   finished: "Finished cave",
 };
 
+const ALL = { regions: true, tunnels: true };
+
+const KEYS = {
+  "Play or pause": "Space",
+  "A stage back or on": ", .",
+  "A pass back or on": "PgUp PgDn",
+  "First or last": "Home End",
+};
+
 export default function Stages({ shown }: ViewProps): JSX.Element {
   const playback = usePlayback(shown.recipe as Draft);
   const { frame, error, isBusy, key, seek } = playback;
+  const [overlays, setOverlays] = useState(ALL);
   if (error) {
     return (
       <div class="empty">
@@ -48,7 +60,7 @@ export default function Stages({ shown }: ViewProps): JSX.Element {
         label="The cave at this stage. Space plays, comma and full stop step, and arrows pan."
         bounds={{ x: 0, y: 0, width: shown.width, height: shown.height }}
         frame={frame}
-        overlays={isFinished ? overlays.value : { regions: true, tunnels: true }}
+        overlays={isFinished ? overlays : ALL}
         tool={{ key }}
       >
         {isBusy && <Waiting />}
@@ -58,7 +70,14 @@ export default function Stages({ shown }: ViewProps): JSX.Element {
         <Panel>
           <Counts frame={frame} />
           <Passes frame={frame} seek={seek} />
-          <OverlaySection onChange={() => seek(LAST)} />
+          <OverlaySection
+            overlays={overlays}
+            onChange={(chosen) => {
+              setOverlays(chosen);
+              seek(LAST);
+            }}
+          />
+          <Keys rows={KEYS} />
         </Panel>
       )}
     </div>
@@ -141,10 +160,6 @@ function Passes({ frame, seek }: { frame: Frame; seek: Playback["seek"] }): JSX.
       {discarded.length > 0 && (
         <Notice>{`This is attempt ${discarded.length + 1}. In the one before, ${discarded.at(-1)}.`}</Notice>
       )}
-      <p class="hint caves-keys">
-        <kbd>Space</kbd> plays, <kbd>,</kbd> <kbd>.</kbd> step, <kbd>PgUp</kbd> <kbd>PgDn</kbd> go
-        by passes.
-      </p>
     </Section>
   );
 }

@@ -33,6 +33,7 @@ export default [
     title: "Endless",
     icon: "endless",
     order: 24,
+    apart: true,
     offered: isCave,
     load: () => import("./Endless"),
   },
