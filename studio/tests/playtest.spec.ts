@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { inflateSync } from "node:zlib";
 
 import type { Page } from "@playwright/test";
@@ -53,6 +54,18 @@ async function tabAndEnter(page: Page, tabs: number) {
   await page.keyboard.press("Enter");
 }
 
+/** Drags a file from the disk to the first empty place, so that it lands on whatever lies on top. */
+async function dragIn(page: Page, name: string, content: string) {
+  const path = test.info().outputPath(name);
+  writeFileSync(path, content);
+  const { x = 0, y = 0 } = (await page.locator(".playtest-empty").first().boundingBox()) ?? {};
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: x + 9, y: y + 9, data });
+  }
+}
+
 async function setUp(page: Page, studio: Studio) {
   await studio.open("generator=puzzle&seed=4&par=6..7&view=playtest");
   const fields = {
@@ -69,7 +82,7 @@ async function setUp(page: Page, studio: Studio) {
   const steps = [
     (shelf = page.getByRole("region", { name: "Test levels" })) =>
       shelf.getByText("Add the current level").click(),
-    () => studio.drop({ "my-row.json": JSON.stringify(row(4)) }, designer(page)),
+    () => dragIn(page, "my-row.json", JSON.stringify(row(4))),
     () => button(page, "Generate the rest").first().click(),
     () => button(page, "Generate the rest").last().click(),
   ];
