@@ -6,6 +6,7 @@ export default [
     title: "Playtest",
     icon: "people",
     order: 90,
+    apart: true,
     offered: () => true,
     load: () => import("./designer/Designer"),
   },

@@ -44,7 +44,12 @@ export function Settings(): JSX.Element {
           onChange={(players) => revise({ players })}
         />
         <div class="row">
-          <Button primary icon="download" label="Save the study" onClick={saveStudy}>
+          <Button
+            primary={draft.value.levels.length > 0}
+            icon="download"
+            label="Save the study"
+            onClick={saveStudy}
+          >
             Save
           </Button>
           <FileButton label="Open a study" onFiles={take}>

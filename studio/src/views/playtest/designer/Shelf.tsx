@@ -47,7 +47,12 @@ export function Shelf({ list, shown }: { list: List; shown: Shown }): JSX.Elemen
         <FileButton label="Add files" onFiles={take}>
           Add files
         </FileButton>
-        <Button icon="dice" disabled={empty === 0} onClick={() => generateRest(list)}>
+        <Button
+          primary={list === "levels" && entries.length === 0}
+          icon="dice"
+          disabled={empty === 0}
+          onClick={() => generateRest(list)}
+        >
           Generate the rest
         </Button>
       </header>
