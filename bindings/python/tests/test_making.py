@@ -125,7 +125,7 @@ def test_maps_and_masks_come_from_anything_that_holds_them(scratch):
         return levelsmith.Plan("cave", mask=given, stretch=True, size=30).params["mask"]
 
     assert mask([[0, 2, 2], [2, 1, 2], [2, 2, 2]]) == mask("#??\n?.?\n???") == ["#??", "?.?", "???"]
-    assert mask(np.array([[False, True, True]])) == ["#??"]
+    assert mask(np.array([["#", "?", "?"]])) == mask(np.array([[False, True, True]])) == ["#??"]
     path.write_text("?#?\n???")
     assert mask(path) == ["?#?", "???"]
 
@@ -143,6 +143,8 @@ def test_recipes_name_files_beside_them_and_keep_their_revision(scratch):
     level = levelsmith.make(path)
     assert level == levelsmith.cave(5, mask="examples/arena-mask.txt")
     assert levelsmith.make(path, seed=0).seed == 0
+    with pytest.raises(ValueError, match="`mask`: expected a list of rows"):
+        levelsmith.make({"generator": "cave", "params": {"mask": "examples/arena-mask.txt"}})
     old = {**level.recipe, "revision": 0}
     with pytest.raises(ValueError, match="the recipe is for revision 0"):
         levelsmith.make(old)

@@ -21,7 +21,7 @@ pub fn stage(sh: &Shell, python: &Path, library: &Path) -> Result<()> {
     let script = "import sysconfig; print(sysconfig.get_path('platlib'))";
     let package = Path::new(&cmd!(sh, "{python} -c {script}").read()?).join("levelsmith");
     sh.remove_path(&package)?;
-    cmd!(sh, "cp -R {PACKAGE}/python/levelsmith {package}").quiet().run()?;
+    cmd!(sh, "cp -RL {PACKAGE}/python/levelsmith {package}").quiet().run()?;
     Ok(sh.copy_file(library, package.join("_native.abi3.so"))?)
 }
 
@@ -74,7 +74,7 @@ fn try_out(sh: &Shell, url: &str, profile: &str) -> Result<()> {
     let (_builds, _outside) = (builds(sh)?, sh.push_dir(outside.path()));
     cmd!(sh, "python3 -m venv environment").run()?;
     let python = outside.path().join("environment/bin/python");
-    cmd!(sh, "{python} -m pip install --quiet --no-compile 'levelsmith[gym] @ '{url}")
+    cmd!(sh, "{python} -m pip install --quiet --no-compile {url} gymnasium")
         .env("MATURIN_PEP517_ARGS", format!("--profile {profile}"))
         .run()?;
     Ok(cmd!(sh, "{python} {package}/tests/examples.py {package}/README.md").run()?)

@@ -129,6 +129,8 @@ def _is_typed(param: Declaration, given: object) -> bool:
         return False
     if isinstance(value, bool):
         return kind == "switch"
+    if isinstance(value, str) and kind not in _TYPES:
+        return True
     if isinstance(value, list):
         item = int if kind in _TYPES else str
         if not all(type(one) is item for one in value):

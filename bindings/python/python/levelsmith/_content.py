@@ -19,6 +19,8 @@ KINDS = ("map", "stencil", "lines")
 def content(generator: str, param: Declaration, given: object) -> object:
     """The lines of a path, bytes, text of several lines, a level or an array. All else stays."""
     name, kind = param["name"], param["kind"]
+    if isinstance(given, np.ndarray) and given.dtype.kind == "U" and given.ndim == 2:
+        return ["".join(row) for row in given]
     if kind != "lines" and _is_grid(given):
         if kind == "stencil":
             return _mask(name, given)

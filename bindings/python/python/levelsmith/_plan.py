@@ -33,7 +33,7 @@ class Plan:
     __module__ = "levelsmith"
 
     def __init__(self, generator: str, /, **params: object) -> None:
-        self._raw = _checked(generator, params, None)
+        self._raw = _checked(generator, _with_contents(generator, params), None)
 
     @property
     def generator(self) -> str:
@@ -81,12 +81,18 @@ class Plan:
 
 def _checked(generator: object, params: Mapping[str, object], revision: int | None) -> _native.Plan:
     name = text("generator", generator)
+    declared = PARAMS.get(name.lower(), {})
+    return settle(declared, params, lambda values: _native_plan(name, values, revision))
+
+
+def _with_contents(generator: object, params: Mapping[str, object]) -> dict[str, object]:
+    name = text("generator", generator)
     declared, given = PARAMS.get(name.lower(), {}), dict(params)
     for key, value in params.items():
-        param = declared.get(name_of(text("params", key)))
+        param = declared.get(name_of(key))
         if param is not None and param["kind"] in _content.KINDS:
             given[key] = _content.content(name, param, value)
-    return settle(declared, given, lambda values: _native_plan(name, values, revision))
+    return given
 
 
 def _adopt(raw: _native.Plan) -> Plan:
@@ -104,7 +110,7 @@ def plan_of_json(recipe: str) -> Plan:
 
 def plan_of(generator: str | Plan, params: Mapping[str, object]) -> Plan:
     if not isinstance(generator, Plan):
-        return _adopt(_checked(generator, params, None))
+        return Plan(generator, **params)
     for key in params:
         raise ArgumentError(f"`{key}` cannot be given with a Plan, which has its parameters")
     return generator
@@ -194,6 +200,8 @@ def _plan_of_fields(recipe: Mapping[str, Any], any_revision: bool) -> _native.Pl
     params, revision = recipe.get("params", {}), None if any_revision else recipe.get("revision")
     if not isinstance(params, Mapping):
         raise mistyped("params", "a dict", params)
+    # It may be a stranger's, out of a level file, so it holds content and names no files.
+    params = {text("params", key): value for key, value in params.items()}
     revision = None if revision is None else whole("revision", revision)
     return _checked(recipe["generator"], {"preset": recipe.get("preset"), **params}, revision)
 

@@ -131,7 +131,7 @@ def dataset(
 
 def _shares(splits: object) -> dict[str, float]:
     """Those that are above 0, by name."""
-    if isinstance(splits, Sequence) and not isinstance(splits, str):
+    if isinstance(splits, Sequence | np.ndarray) and not isinstance(splits, str):
         if len(splits) != len(_SPLITS):
             raise InputError(f"`splits`: expected the shares of {', '.join(_SPLITS)}")
         splits = dict(zip(_SPLITS, splits, strict=True))
