@@ -15,10 +15,11 @@ test.use({ colorScheme: "dark", reducedMotion: "reduce" });
 test("a trap, and the drag before one", async ({ page, studio }) => {
   await studio.open(`${ADDRESS}&view=dungeon`);
   const map = page.locator(".dungeon-map .canvas canvas");
-  const [from, to] = [await studio.tile(21, 8.5, map), await studio.tile(24, 8.5, map)];
+  const [from, to] = [await studio.tile(19.5, 9, map), await studio.tile(22.5, 9, map)];
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 3 });
+  await expect(page.getByTestId("narration")).toContainText("A trap");
   await studio.shoot("dungeon-drag");
   await page.keyboard.press("Escape");
   await page.mouse.up();

@@ -152,7 +152,7 @@ test.describe("without motion", () => {
     await expect(narration).toContainText("Reach the goal");
 
     // The side room's lock, moved by keys onto the way to the goal, is one too many.
-    await button(page, "Move the small key door").last().click();
+    await button(page, "Move the small key door at 2,2").click();
     await pane(page, "room").focus();
     for (const key of ["ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     await expect(narration).toContainText("Cannot be won");

@@ -41,19 +41,24 @@ export function survey(level: Level): Chart {
 /** The report, with its trap if it has one, and a winning play if there is one. */
 export function* judge(level: Level): Generator<{ report: Report; trap?: Tale; win?: Tale }> {
   const report = level.check();
-  yield { report };
-  if (!report.witness?.win && !report.witness?.trap) return;
-  const { game, inputs = [] } = Playthrough.witness(level);
-  const tale = playing(game, "", () => {
-    const [tale, ending] = [told(game, inputs), plight(game)];
-    if (!ending) return tale;
-    const last = { at: tale.trail.length - 1, says: ending.says, progress: game.progress };
-    return { ...tale, isTrap: true, barred: ending.barred, beats: [...tale.beats, last] };
+  const trap = report.witness?.trap && trapOf(level);
+  yield { report, trap };
+  if (!level.start || !["proved", "softlock"].includes(report.verdict)) return;
+  const win = playing(new Playthrough(level), "", (game) => {
+    const inputs = game.winningInputs();
+    return inputs && told(game, inputs);
   });
-  yield { report, [tale.isTrap ? "trap" : "win"]: tale };
-  if (report.verdict !== "softlock") return;
-  const win = playing(new Playthrough(level), "", (game) => told(game, game.winningInputs() ?? []));
-  yield { report, trap: tale, win };
+  yield { report, trap, win };
+}
+
+function trapOf(level: Level): Tale {
+  const { game, inputs = [], report } = Playthrough.witness(level);
+  return playing(game, "", () => {
+    const tale = told(game, inputs);
+    const { says = report.message, barred = [] } = plight(game) ?? {};
+    const last = { at: tale.trail.length - 1, says, progress: game.progress };
+    return { ...tale, isTrap: true, barred, beats: [...tale.beats, last] };
+  });
 }
 
 /** The verdict that each drop of an entity would bring. */

@@ -19,6 +19,9 @@ type Context = CanvasRenderingContext2D;
 /** A graph is not blown up beyond what this many icons across would make it. */
 const LEAST_WIDTH = 25;
 
+/** Pixels an icon: below the first, a part of the graph is shown at the second. */
+const [ILLEGIBLE, LEGIBLE] = [13, 20];
+
 export function LocksPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.Element {
   const { level, chart } = sheet;
   const { nodes, edges, nodeOf, bounds } = useMemo(() => layoutOf(sheet), [sheet]);
@@ -32,6 +35,7 @@ export function LocksPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.El
   const labels = useMemo(() => labelsOf(sheet), [sheet]);
   const chosen = nodeOf[desk.room.value?.zone ?? -1];
   const camera = useMemo(() => new Camera(), []);
+  useEffect(() => frame(camera, chosen), [camera.size.value, bounds.width, bounds.height]);
   useEffect(() => void (chosen && camera.zoom.peek() > 1 && camera.reveal(chosen)), [chosen]);
   const nodeAt = (at: Point): Node | undefined => nodes.find((node) => isInside(node, at, 0.3));
 
@@ -103,6 +107,20 @@ export function LocksPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.El
       tool={toolOf(desk, { pane: "locks", marks, dropAt, tap, arrow })}
     />
   );
+}
+
+function frame(camera: Camera, focus: Point | undefined): void {
+  camera.fit();
+  if (!focus || camera.viewport.peek().scale >= ILLEGIBLE) return;
+  const [size, bounds] = [camera.size.peek(), camera.bounds.peek()];
+  const within = (axis: "x" | "y", extent: "width" | "height"): number => {
+    const half = Math.min(size[extent] / LEGIBLE, bounds[extent]) / 2;
+    return Math.max(
+      bounds[axis] + half,
+      Math.min(focus[axis], bounds[axis] + bounds[extent] - half),
+    );
+  };
+  camera.lookAt({ x: within("x", "width"), y: within("y", "height") }, LEGIBLE);
 }
 
 /** For each zone, the numbers of its areas on the map. */

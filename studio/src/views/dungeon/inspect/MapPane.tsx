@@ -33,6 +33,7 @@ export function MapPane({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.Elem
   const { floor } = chosen;
   const plan = useMemo(() => floorplanOf(sheet, floor), [sheet, floor]);
   const camera = useMemo(() => new Camera(), []);
+  useEffect(() => camera.fit(), Object.values(plan.bounds));
   useEffect(() => void (camera.zoom.peek() > 1 && camera.reveal(chosen)), [chosen]);
   const roomAt = (at: Point): Room | undefined => sheet.rooms.get(keyOf(tileAt(at, floor)));
 
@@ -181,7 +182,7 @@ function paintForesight(context: Context, desk: Desk, plan: Floorplan, size: num
     paintVerdict(context, verdicts.get(`door ${entity}`), corner, 0.6 * size);
   }
   for (const { x, y, zone } of chart.atlas ? plan.rooms : []) {
-    paintVerdict(context, verdicts.get(`zone ${zone}`), { x: x + 0.76, y: y + 0.76 }, 0.28);
+    paintVerdict(context, verdicts.get(`zone ${zone}`), { x: x + 0.22, y: y + 0.78 }, 0.28);
   }
   chart.seats.forEach((seat, zone) => {
     if (chart.atlas || seat?.floor !== desk.chosen.value.floor) return;

@@ -16,11 +16,11 @@ import {
 } from "../../../kit";
 import { randomSeed } from "../../../store/recipe";
 import { SignIcon, sign } from "../art/signs";
-import { capitalised } from "../places";
+import { capitalised, spotOf } from "../places";
 import type { Tale } from "../tale";
 import type { Desk, Sheet } from "./desk";
 import { movablesOf } from "./tool";
-import { reworded } from "./words";
+import { reworded, whereabouts } from "./words";
 
 interface Props {
   desk: Desk;
@@ -113,7 +113,10 @@ export function Chosen({ desk, sheet, onLift }: Props & { onLift: () => void }):
             <li key={entity} class="row">
               <SignIcon level={level} of={one} />
               <span class="grow">{capitalised(name)}</span>
-              <Button label={`Move the ${name}`} onClick={() => (desk.lift(entity), onLift())}>
+              <Button
+                label={`Move the ${name} ${whereabouts(sheet, spotOf(one))}`}
+                onClick={() => (desk.lift(entity), onLift())}
+              >
                 Move
               </Button>
             </li>

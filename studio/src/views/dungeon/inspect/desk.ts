@@ -59,11 +59,13 @@ export class Desk {
       const edit = this.#edit?.fingerprint === shown.fingerprint ? this.#edit : undefined;
       this.#edit = undefined;
       batch(() => this.#lay(shown, chart, edit?.says));
-      await this.surveyor.run("judge", [shown], (judged) => {
-        const isNew = judged.trap && !this.judged.peek()?.trap;
-        this.judged.value = judged;
-        if (isNew && edit?.replays) this.replay.start(judged.trap);
-      });
+      this.surveyor
+        .run("judge", [shown], (judged) => {
+          const isNew = judged.trap && !this.judged.peek()?.trap;
+          this.judged.value = judged;
+          if (isNew && edit?.replays) this.replay.start(judged.trap);
+        })
+        .catch(unlessCancelled);
     } catch (error) {
       if (!(error instanceof Cancelled)) this.fault.value = error as Error;
     }
