@@ -5,3 +5,4 @@
 #![doc = include_str!("../../docs/colliders.md")]
 #![doc = include_str!("../../docs/own-dungeons.md")]
 #![doc = include_str!("../../docs/stealth.md")]
+#![doc = include_str!("../../docs/studio-caves.md")]
