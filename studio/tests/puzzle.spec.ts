@@ -136,16 +136,16 @@ test("a drawn level gets its par, and a long solve can be stopped", async ({ pag
   await studio.open("generator=puzzle&seed=1&view=draw");
   const [par, canvas] = [page.getByTestId("par"), page.locator(".canvas canvas")];
   await button(page, "Start a new board").click();
-  await expect(par).toHaveText("Par 2Proved");
+  await expect(par).toHaveText("Par 2Proved shortest");
   await drag(page, await studio.tile(1, 0), await studio.tile(5, 0));
   // From the end of that stroke: two cubes down, the last one raised and made the goal.
   await press(page, "Shift+ArrowDown Shift+ArrowDown u Space g Space");
   const old = await studio.tile(0, 0);
   await page.mouse.click(old.x, old.y);
-  await expect(par).toHaveText("Par 9Proved");
+  await expect(par).toHaveText("Par 9Proved shortest");
   await press(page, "r ArrowDown ArrowDown Space");
   await expect(canvas.locator("..")).toContainText("the robot, facing east");
-  await expect(par).toHaveText("Par 10Proved");
+  await expect(par).toHaveText("Par 10Proved shortest");
 
   const drawn = {
     format: 1,
@@ -175,7 +175,7 @@ test("a drawn level gets its par, and a long solve can be stopped", async ({ pag
   expect(JSON.parse(String(bytes))).toEqual({ ...drawn, puzzle });
   expect(levelsmith(["check", "-"], bytes)).toMatch(/^proved: par is 10/);
   await press(page, "Control+z");
-  await expect(par).toHaveText("Par 9Proved");
+  await expect(par).toHaveText("Par 9Proved shortest");
 
   // Scattered lamps and unlimited slots are far more than can be proved.
   await page.getByRole("group", { name: "Rules" }).getByText("Light the lamps").click();

@@ -16,7 +16,7 @@ export function ParClaim({ solving }: { solving: Solving }): JSX.Element {
   return (
     <div class="row pz-par" role="status" data-testid="par" aria-busy={isBusy}>
       <strong class="grow">{claim(solving)}</strong>
-      {found?.optimal && <Badge tone="good">Proved</Badge>}
+      {found?.optimal && <Badge tone="good">Proved shortest</Badge>}
       {!isSettled && found && <Badge tone="warn">Not proved</Badge>}
       {!isSettled && !solving.error && (
         <Button icon={isBusy ? "stop" : "play"} onClick={isBusy ? solving.stop : solving.resume}>

@@ -3,9 +3,21 @@
 import type { JSX } from "preact";
 
 import { Panel, type ViewProps } from "../../kit";
-import { Coached, KeysSection } from "./Coached";
+import { Coached } from "./Coached";
+import { KeysSection, type Legend } from "./Keys";
 import { ParSection } from "./Par";
 import { useSolving } from "./solving";
+
+const KEYS: Legend = [
+  ["W L R J S 1 2", "Add a command"],
+  ["← ↑ ↓ →", "Choose a slot"],
+  ["Shift ← →", "Move its command"],
+  ["Delete", "Take it out"],
+  ["Enter", "Run, or pause"],
+  [". ,", "Step on, or back"],
+  ["Esc", "Back to the start"],
+  ["H", "Hint"],
+];
 
 /** By fingerprint, so that a program outlasts a look at another tab. */
 const programs = new Map<string, string>();
@@ -23,7 +35,7 @@ export default function Play({ shown }: ViewProps): JSX.Element {
       />
       <Panel>
         <ParSection solving={solving} />
-        <KeysSection />
+        <KeysSection legend={KEYS} />
       </Panel>
     </>
   );

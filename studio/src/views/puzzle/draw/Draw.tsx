@@ -16,12 +16,20 @@ import {
   type ViewProps,
   openView,
 } from "../../../kit";
+import { KeysSection, type Legend } from "../Keys";
 import { ParClaim, ParFacts } from "../Par";
 import { Listing } from "../Token";
 import { useDraft } from "./draft";
 import { Easel } from "./Easel";
 import { Terms } from "./Terms";
 import { BLANK, type DrawingTool, TOOLS } from "./tools";
+
+const KEYS: Legend = [
+  [TOOLS.map((tool) => tool.key).join(" "), "Choose a tool"],
+  ["← ↑ ↓ →", "Move the cursor"],
+  ["Space", "Use the tool"],
+  ["Shift ← ↑ ↓ →", "Do both"],
+];
 
 export default function Draw({ shown }: ViewProps): JSX.Element {
   const { board, level, fault, solving, arrivals, change } = useDraft(shown);
@@ -81,12 +89,8 @@ export default function Draw({ shown }: ViewProps): JSX.Element {
           <Button icon="plus" onClick={startAfresh}>
             Start a new board
           </Button>
-          <p class="hint">
-            On the board, arrow keys move the cursor, <kbd>Space</kbd> uses the tool, and{" "}
-            <kbd>Shift</kbd> with an arrow does both. {TOOLS.map((one) => one.key).join(", ")}{" "}
-            choose a tool.
-          </p>
         </Section>
+        <KeysSection legend={KEYS} />
       </Panel>
     </div>
   );
