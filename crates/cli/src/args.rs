@@ -37,6 +37,9 @@ pub enum Command {
     Path(crate::path::Args),
     /// Play games of guards against an intruder, and report how they went
     Simulate(crate::simulate::Args),
+    /// See what a generator does over many seeds, race the cave methods, or report on a playtest
+    #[command(subcommand)]
+    Lab(crate::lab::Job),
     /// Write a level in another format
     Convert {
         /// Level JSON or JSON Lines, a text grid, a PNG, a Tiled map or a Moving AI map; - for stdin
@@ -70,6 +73,12 @@ pub struct Batch {
     /// How many levels, from this seed and those after it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..), help_heading = "Seeds")]
     pub count: u64,
+    /// Keep only levels whose metric lies in a range, such as openness=0.4..0.5 or 'dead_ends<10'; `lab metrics` lists them. May be repeated
+    #[arg(long = "where", value_name = "RANGE", help_heading = "Seeds")]
+    pub ranges: Vec<String>,
+    /// Give up after this many seeds in a row fail --where [default: 10000, and fewer of costly levels]
+    #[arg(long, value_name = "N", requires = "ranges", value_parser = value_parser!(u64).range(1..), help_heading = "Seeds")]
+    pub tries: Option<u64>,
     #[command(flatten)]
     pub output: OutputOptions,
 }
@@ -92,7 +101,7 @@ pub struct OutputOptions {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub tileset: Option<PathBuf>,
     /// The tileset's terrain for one kind of tile, such as wall=Cliff. May be repeated [default: by their names]
-    #[arg(long = "terrain", value_name = "TILE=TERRAIN", requires = "tileset", value_parser = assignment)]
+    #[arg(long = "terrain", value_name = "TILE=TERRAIN", requires = "tileset", value_parser = |text: &str| assignment(text).ok_or("expected a tile and a terrain, such as wall=Cliff"))]
     pub terrains: Vec<(String, String)>,
 }
 
@@ -146,11 +155,10 @@ fn as_flag(name: &str) -> String {
     format!("--{name}")
 }
 
-fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
-    let halves = text.split_once('=').filter(|(tile, _)| !tile.trim().is_empty());
-    halves
-        .map(|(tile, terrain)| (tile.into(), terrain.into()))
-        .ok_or("expected a tile and a terrain, such as wall=Cliff")
+/// The halves of `name=value`.
+pub fn assignment(text: &str) -> Option<(String, String)> {
+    let halves = text.split_once('=').filter(|(name, _)| !name.trim().is_empty());
+    halves.map(|(name, value)| (name.into(), value.into()))
 }
 
 fn point(text: &str) -> Result<Point> {

@@ -56,7 +56,7 @@ pub fn note(line: impl Display) {
 }
 
 /// Messages quote files and their names, which must not steer the terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.chars()
         .map(
             |symbol| {

@@ -31,6 +31,12 @@ pub fn create(path: &Path) -> Result<WholeFile, Failure> {
     Ok(with(|files| files.create(path))?)
 }
 
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let mut file = create(path)?;
+    file.write(|out| out.write_all(bytes))?;
+    Ok(file.commit()?)
+}
+
 fn watch_for_interrupts() {
     static WATCH: Once = Once::new();
     WATCH.call_once(|| {

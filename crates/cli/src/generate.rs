@@ -6,8 +6,10 @@ use clap::ArgMatches;
 use levelsmith::level::Properties;
 use levelsmith::params::Param;
 use levelsmith::registry::Entry;
-use levelsmith::{Error, Plan, Result, Seed};
+use levelsmith::wording::counted;
+use levelsmith::{Error, Level, Plan, Result, Seed};
 use levelsmith_bridge as bridge;
+use levelsmith_lab::Sieve;
 
 use crate::args::{Batch, SeedOption};
 use crate::failure::{Failure, note};
@@ -42,16 +44,44 @@ pub fn from_recipe(file: &Path, any_revision: bool, batch: &Batch) -> Result<(),
 }
 
 fn run(plan: &Plan, recipe_seed: Option<Seed>, batch: &Batch) -> Result<(), Failure> {
+    let sieve = batch.sieve()?;
     let outputs = Outputs::new(&batch.output, batch.count)?;
     let mut sinks = outputs.open()?;
     let seed = batch.seed.settle(recipe_seed)?;
     let progress = terminal::Progress::start(batch.count, outputs.goes_to_terminal());
-    let deliver = |level| {
+    let mut deliver = |level| {
         progress.advance();
         sinks.deliver(level)
     };
-    plan.batch(seed, batch.count, |level| outputs.prepare(level), deliver)?;
-    sinks.finish()
+    let prepare = |level| outputs.prepare(level);
+    let Some(sieve) = sieve else {
+        plan.batch(seed, batch.count, prepare, deliver)?;
+        return sinks.finish();
+    };
+    let mut last = None;
+    let with_seed = |level: Level| (level.seed(), prepare(level));
+    sieve.batch(plan, seed, batch.count, with_seed, |(seed, level)| {
+        last = seed;
+        deliver(level)
+    })?;
+    drop(progress);
+    sinks.finish()?;
+    // Text and pictures do not say which seed is theirs.
+    let which = if batch.count == 1 { "it" } else { "the last" };
+    if let Some(last) = last {
+        note(format_args!("found {}; {which} has seed {last}", counted(batch.count, "level")));
+    }
+    Ok(())
+}
+
+impl Batch {
+    fn sieve(&self) -> Result<Option<Sieve>> {
+        if self.ranges.is_empty() {
+            return Ok(None);
+        }
+        let sieve = self.ranges.join(",").parse::<Sieve>().map_err(|error| error.at("--where"))?;
+        Ok(Some(self.tries.into_iter().fold(sieve, Sieve::tries)))
+    }
 }
 
 impl SeedOption {

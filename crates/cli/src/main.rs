@@ -6,6 +6,7 @@ mod course;
 mod failure;
 mod files;
 mod generate;
+mod lab;
 mod output;
 mod path;
 mod play;
@@ -25,6 +26,10 @@ use self::failure::Failure;
 use self::output::Outputs;
 
 fn main() -> ExitCode {
+    // Before all else, which would leave freed memory for the cave to hide in.
+    if let Some(weighed) = lab::weigh_if_asked() {
+        return weighed.map_or_else(Failure::report, |()| ExitCode::SUCCESS);
+    }
     // glibc keeps as much freed memory as twice the largest block that it has seen freed. Without
     // this untouched one, it hands each level's memory back and faults it in again for the next.
     drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
@@ -46,6 +51,7 @@ fn run(matches: &ArgMatches) -> Result<ExitCode, Failure> {
         Command::Run(args) => return play::run(&args),
         Command::Path(args) => return path::run(&args),
         Command::Simulate(args) => simulate::run(&args, flags)?,
+        Command::Lab(job) => lab::run(&job, flags)?,
         Command::Pack(args) => course::pack(args)?,
         Command::Make { file, any_revision, batch } => {
             generate::from_recipe(&file, any_revision, &batch)?

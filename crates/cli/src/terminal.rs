@@ -16,6 +16,13 @@ use levelsmith::{Level, Point};
 /// Work that is over sooner shows no bar.
 const QUIET_START: Duration = Duration::from_millis(400);
 
+const BAR: &str = "{wide_bar} {human_pos}/{human_len} levels, {eta} left";
+
+/// A bar that no thread of its own draws, so that it takes no time from work that is being timed.
+pub fn still_bar(count: u64) -> ProgressBar {
+    ProgressBar::new(count).with_style(ProgressStyle::with_template(BAR).expect("a valid template"))
+}
+
 pub fn has_colour() -> bool {
     io::stdout().is_terminal()
         && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
@@ -99,11 +106,7 @@ struct Shown {
 impl Progress {
     pub fn start(count: u64, shares_screen: bool) -> Self {
         Self(io::stderr().is_terminal().then(|| {
-            let template = if count > 1 {
-                "{wide_bar} {human_pos}/{human_len} levels, {eta} left"
-            } else {
-                "{spinner} {elapsed}"
-            };
+            let template = if count > 1 { BAR } else { "{spinner} {elapsed}" };
             let bar = ProgressBar::with_draw_target(Some(count), ProgressDrawTarget::hidden());
             bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
             let (done, wait) = mpsc::channel();

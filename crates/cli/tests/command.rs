@@ -1,5 +1,8 @@
 //! The command, as a user or a script meets it.
 
+#[path = "command/lab.rs"]
+mod lab;
+
 use std::fs;
 use std::io::Read;
 use std::path::PathBuf;

@@ -27,6 +27,11 @@ impl Page {
         ))
     }
 
+    /// The same with more rules of style, which the studio need not carry.
+    pub fn styled(self, rules: &str) -> Self {
+        Self(self.0.replacen("</style>", &format!("{rules}</style>"), 1))
+    }
+
     pub fn heading(&mut self, words: &str) {
         self.0 += &(tag("h2", words) + "\n");
     }

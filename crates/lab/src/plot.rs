@@ -1,5 +1,7 @@
 //! Charts as SVG, for a [`Page`](crate::page::Page), whose style sheet colours them.
 
+pub(crate) mod charts;
+
 use html_escape::encode_text;
 
 use crate::statistics::Summary;
@@ -41,18 +43,30 @@ impl Axis {
         self.left + (self.right - self.left) * (value - self.least) / (self.most - self.least)
     }
 
-    /// Lines at round numbers, at least `grain` apart, down to `bottom`.
-    fn draw(self, name: &str, grain: f64, bottom: f64) -> String {
+    /// Round numbers, at least `grain` apart.
+    fn ticks(self, grain: f64) -> impl Iterator<Item = f64> {
         let rough = ((self.most - self.least) / 6.0).max(grain);
         let power = libm::exp10(libm::log10(rough).floor());
         let step =
             power * [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= rough).unwrap_or(10.0);
         let ticks = (self.least / step).ceil() as i64..=(self.most / step + 1e-9) as i64;
-        let tick = |tick| {
-            let value = (tick as f64 * step * 1e6).round() / 1e6;
+        ticks.map(move |tick| (tick as f64 * step * 1e6).round() / 1e6)
+    }
+
+    /// Lines at those, down to `bottom`.
+    fn draw(self, name: &str, grain: f64, bottom: f64) -> String {
+        self.draw_at(self.ticks(grain).map(|value| (value, value.to_string())), name, bottom)
+    }
+
+    fn draw_at(
+        self,
+        ticks: impl Iterator<Item = (f64, String)>,
+        name: &str,
+        bottom: f64,
+    ) -> String {
+        let tick = |(value, label): (f64, String)| {
             let x = self.x(value);
-            line("grid", [x, 0.0], [x, bottom + 3.0])
-                + &text("tick", [x, bottom + 15.0], &value.to_string())
+            line("grid", [x, 0.0], [x, bottom + 3.0]) + &text("tick", [x, bottom + 15.0], &label)
         };
         let middle = f64::midpoint(self.left, self.right);
         ticks.map(tick).collect::<String>() + &text("tick", [middle, bottom + 32.0], name)

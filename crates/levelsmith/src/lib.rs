@@ -65,7 +65,7 @@ pub use self::check::*;
 pub use self::city::City;
 pub use self::dungeon::Dungeon;
 pub use self::generator::{Attempt, Blueprint, Generator, Preset, Rejection};
-pub use self::plan::Plan;
+pub use self::plan::{Plan, Trial};
 pub use self::puzzle::Puzzle;
 pub use self::registry::make;
 pub use self::rooms::Rooms;

@@ -1,5 +1,7 @@
 //! Summaries of samples, and exact tests for counts.
 
+pub(crate) mod bins;
+pub(crate) mod paired;
 #[cfg(test)]
 mod tests;
 
