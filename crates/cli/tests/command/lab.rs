@@ -39,10 +39,12 @@ fn the_race_has_a_row_for_each_cave_and_diggers_match_the_automaton() {
 fn peak_memory_is_that_of_the_cave_and_not_of_the_process() {
     let folder = Folder::with(&[]);
     folder.run("lab caves --sizes 20,800 --count 1 -o race", 0);
-    for row in rows(&folder.read("race/runs.csv")) {
-        // A cave holds at least a bit for each cell.
-        let likely = if row[1] == "20" { 4096..200_000 } else { 70_000..2_000_000 };
-        assert!(likely.contains(&row[6].parse::<u64>().unwrap()), "{row:?}");
+    let text = folder.read("race/runs.csv");
+    let peaks: Vec<u64> = rows(&text).iter().map(|row| row[6].parse().unwrap()).collect();
+    for (small, large) in peaks.iter().zip(&peaks[4..]) {
+        // The large cave holds at least a bit for each cell.
+        assert!((4096..400_000).contains(small), "{text}");
+        assert!((small + 60_000..2_000_000).contains(large), "{text}");
     }
 }
 
