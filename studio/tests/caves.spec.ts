@@ -189,6 +189,7 @@ test("paints a mask that the cave follows, to undo and to share", async ({ page,
   await page.keyboard.press("Control+z");
   await expect(figure(page, "Cells of wall")).toHaveText("0");
   await expect(studio.fingerprint).toHaveText(painted);
+  await studio.settled();
   await expect(page).toHaveURL(/mask=/);
   const address = page.url();
   await page.keyboard.press("Control+z");
