@@ -26,11 +26,19 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 /** Runs before a drawing, with the milliseconds since the last. True asks for another frame. */
 export type Animation = (milliseconds: number) => boolean;
 
+/** Left to ask for the context itself, three.js would log an error where there is none to be had. */
+function openRenderer(): WebGLRenderer {
+  const canvas = document.createElement("canvas");
+  const context = canvas.getContext("webgl2", { antialias: true, alpha: true });
+  if (!context) throw new Error("3D needs WebGL 2, which this browser lacks or has switched off.");
+  return new WebGLRenderer({ canvas, context, alpha: true });
+}
+
 export class Stage {
   readonly scene = new Scene();
   readonly orbit = new Orbit(() => this.invalidate());
   /** It is clear where nothing is drawn, so the element's own background shows. */
-  readonly renderer = new WebGLRenderer({ antialias: true, alpha: true });
+  readonly renderer = openRenderer();
   readonly canvas = this.renderer.domElement;
   /** Whether plain arrow keys turn the camera. A game that needs them leaves it Shift + arrows. */
   hasArrows = true;

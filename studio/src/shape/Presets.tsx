@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import samples from "virtual:presets";
 
 import { Lane } from "../jobs/lane";
 import type * as Jobs from "../shell/jobs";
@@ -12,7 +13,7 @@ import { Thumbnail } from "./Thumbnail";
 
 const lane = new Lane<typeof Jobs>("shell");
 
-/** By generator. Some presets take seconds, so all are drawn once, from one seed. */
+/** By generator. */
 const pictures = signal<Record<string, (ImageBitmap | string)[]>>({});
 
 export function Presets(): JSX.Element {
@@ -20,9 +21,7 @@ export function Presets(): JSX.Element {
   const chosen = shown.value?.work.saved ? undefined : presetOf(recipe.value);
   useEffect(() => {
     const done = pictures.peek()[generator] ?? [];
-    const wanted = presets
-      .slice(done.length)
-      .map(({ params }) => ({ generator, seed: "3", params }));
+    const wanted = samples[generator]?.slice(done.length) ?? [];
     if (wanted.length === 0) return;
     void lane.run("thumbnails", [wanted, 180, 108], (picture) => {
       done.push(picture);

@@ -76,15 +76,15 @@ function decoded(png: Uint8Array): Promise<ImageBitmap> {
   return createImageBitmap(new Blob([png as BlobPart]));
 }
 
-/** A picture for each recipe in turn, or why it makes no level. */
+/** A picture for each recipe or level file in turn, or why it makes no level. */
 export function* thumbnails(
-  recipes: Recipe[],
+  sources: (Recipe | string)[],
   width: number,
   height: number,
 ): Generator<ImageBitmap | string> {
-  for (const recipe of recipes) {
+  for (const source of sources) {
     try {
-      yield thumbnail(make(recipe), width, height);
+      yield thumbnail(typeof source === "string" ? load(source) : make(source), width, height);
     } catch (error) {
       if (!(error instanceof LevelsmithError)) throw error;
       yield error.message;

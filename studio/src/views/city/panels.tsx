@@ -69,7 +69,7 @@ const ENTRIES = {
   behind: [pin("guard", undefined, true), "Out of view"],
   round: [swatch("plans"), "A guard's round"],
   sight: [swatch("sight"), "What a guard sees now"],
-  field: [swatch("field"), "Where the intruder could be, for 0 to 15 s or more"],
+  field: [swatch("field"), "Where the intruder could be, for 0 to 15\u00a0s or more"],
   plans: [swatch("plans"), "Each guard's next moves"],
 } as const;
 

@@ -79,7 +79,7 @@ const OVERLAYS = /* glsl */ `
     if (known.x > 0.0) {
       float stripe = below(abs(fract(2.0 * (vPlace.x + vPlace.y + vPlace.z)) - 0.5) / 3.0, 0.04);
       vec3 tint = mix(vec3(1.0, 0.88, 0.26), vec3(0.96, 0.62, 0.1), stripe * isNear);
-      return mix(colour, tint * (0.8 + 0.3 * bright + 0.12 * vNormal.y), 0.6 + 0.12 * uNight);
+      return mix(colour, tint * (0.8 + 0.3 * bright + 0.12 * vNormal.y), 0.5 + 0.06 * uNight + 0.15 * stripe * isNear);
     } else if (known.y > 0.0) {
       float age = min(known.y * 255.0 / 150.0, 1.0);
       vec2 face = abs(vNormal.y) > 0.5 ? vPlace.xz : vec2(vPlace.x + vPlace.z, vPlace.y);
