@@ -129,7 +129,7 @@ test.describe("without motion", () => {
   test("a dragged key makes a trap, which replays step by step", async ({ page, studio }) => {
     await show(studio, FORK, "Dungeon");
     const narration = page.getByTestId("narration");
-    await expect(narration).toContainText("Safe");
+    await expect(narration).toContainText("Proved");
     await drag(studio, pane(page, "room"), [3, 3], [6, 1]);
     await expect(narration).toContainText("A trap");
     await expect(studio.fingerprint).toHaveText(FORK.fingerprint);
@@ -155,7 +155,7 @@ test.describe("without motion", () => {
     await button(page, "Move the small key door at 2,2").click();
     await pane(page, "room").focus();
     for (const key of ["ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
-    await expect(narration).toContainText("Cannot be won");
+    await expect(narration).toContainText("Unbeatable");
   });
 
   test("chooses rooms, moves keys and trades locks on a dungeon's map", async ({
@@ -173,14 +173,14 @@ test.describe("without motion", () => {
     await page.keyboard.press("Enter");
     await expect(narration).toContainText("Red key");
     await page.keyboard.press("ArrowLeft");
-    await expect(narration).toContainText("Safe");
+    await expect(narration).toContainText("Proved");
     await page.keyboard.press("Escape");
     await expect(studio.fingerprint).toHaveText(safe);
 
     await drag(studio, map, [12, 10], [11, 5]);
     await page.mouse.up();
     await expect(page.getByText("The red key was in area 3, and is now in area 5.")).toBeVisible();
-    await expect(narration).toContainText("Cannot be won");
+    await expect(narration).toContainText("Unbeatable");
     await expect(button(page, "Roll the rest")).toBeDisabled();
     await drag(studio, map, [11, 7.5], [11.5, 10]);
     await page.mouse.up();

@@ -11,6 +11,7 @@ import {
   Notice,
   Panel,
   Section,
+  Stats,
   type ViewProps,
   complain,
   say,
@@ -21,6 +22,17 @@ import type * as Jobs from "./jobs";
 import { type Spot, capitalised } from "./places";
 
 const [judge, guide] = [new Lane<typeof Jobs>("dungeon"), new Lane<typeof Jobs>("dungeon")];
+
+const KEYS = {
+  Walk: (
+    <>
+      <kbd>Arrows</kbd> <kbd>W A S D</kbd>
+    </>
+  ),
+  "Go to a tile": <kbd>Click</kbd>,
+  "Fight, flip, take stairs": <kbd>Space</kbd>,
+  Map: <kbd>M</kbd>,
+};
 
 export default function Play({ shown }: ViewProps): JSX.Element {
   const [round, setRound] = useState(0);
@@ -61,24 +73,13 @@ export default function Play({ shown }: ViewProps): JSX.Element {
       </Game>
       <Panel>
         <Section title="Play">
-          <dl class="dungeon-keys">
-            <dt>
-              <kbd>←</kbd> <kbd>↑</kbd> <kbd>↓</kbd> <kbd>→</kbd>
-            </dt>
-            <dd>Walk, or tap a tile</dd>
-            <dt>
-              <kbd>Space</kbd>
-            </dt>
-            <dd>Fight, flip, take the stairs</dd>
-            <dt>
-              <kbd>M</kbd>
-            </dt>
-            <dd>The map of what you saw</dd>
-          </dl>
           <Button icon="hint" disabled={session.won} onClick={showWay}>
             Show the way
           </Button>
           {hint && <Notice>{`Follow the dots, and ${hint}.`}</Notice>}
+        </Section>
+        <Section title="Keys">
+          <Stats rows={KEYS} />
         </Section>
       </Panel>
     </>

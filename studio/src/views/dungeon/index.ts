@@ -17,6 +17,7 @@ export default [
     title: "Dungeon",
     icon: "map",
     order: 10,
+    tall: true,
     offered: (shown) => isWalked(shown) && hasLocks(shown),
     load: () => import("./inspect/Inspector"),
   },

@@ -1,27 +1,25 @@
 /** The strip under the map: what to do, what a drop would bring, or the words of a replay. */
 
-import type { Entity } from "levelsmith";
+import type { Entity, Verdict } from "levelsmith";
 import type { JSX } from "preact";
 
 import { Badge, Button } from "../../../kit";
 import { Inventory, SignIcon, sign } from "../art/signs";
 import { capitalised } from "../places";
 import type { Desk, Sheet } from "./desk";
-import { VERDICTS } from "./marks";
 import { reworded } from "./words";
 
 const TONES = { proved: "good", softlock: "warn" } as const;
 
 const MEANINGS: Record<string, string | undefined> = {
   proved: "Whatever the player does, they can still win.",
-  softlock: "It can be won, but a player can get stuck for good.",
+  softlock: "A trap: it can be won, but a player can get stuck for good.",
   unbeatable: "No way of playing reaches the goal.",
   undecided: "There are too many ways to play to search them all.",
 };
 
-function VerdictBadge({ verdict }: { verdict: keyof typeof VERDICTS }): JSX.Element {
-  const title = VERDICTS[verdict]?.title ?? capitalised(verdict);
-  return <Badge tone={TONES[verdict as keyof typeof TONES] ?? "bad"}>{title}</Badge>;
+function VerdictBadge({ verdict }: { verdict: Verdict }): JSX.Element {
+  return <Badge tone={TONES[verdict as keyof typeof TONES] ?? "bad"}>{capitalised(verdict)}</Badge>;
 }
 
 export function Narration({ desk, sheet }: { desk: Desk; sheet: Sheet }): JSX.Element {

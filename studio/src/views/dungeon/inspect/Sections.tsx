@@ -165,7 +165,7 @@ export function Pins({ desk, sheet: { shown, chart } }: Props): JSX.Element {
         {pins.length
           ? `Pinned: ${pins.join(", ")} (${pins.length} of ${chart.atlas?.areas.length}).`
           : "Pinned areas keep their rooms, doors and keys."}
-        {desk.judged.value && !isProved && " Only a safe dungeon can be rolled again."}
+        {desk.judged.value && !isProved && " Only a proved dungeon can be rolled again."}
       </p>
       {shown.recipe?.params.from !== undefined && (
         <Button quiet icon="reset" onClick={() => setParams({ from: undefined, keep: undefined })}>

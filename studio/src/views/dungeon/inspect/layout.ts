@@ -10,9 +10,9 @@ import { apart, least } from "../places";
 import type { Sheet } from "./desk";
 
 const PADDING = 0.45;
-const GAP = { x: 1.9, y: 1.2 };
+const GAP = { x: 1.9, y: 1.4 };
 const ASPECT = 3.6;
-const BENDS = [0, 0.8, 1.5, 2.2, 3.2].flatMap((bend) => [bend, -bend]);
+const BENDS = [0, 0.8, 1.5, 2, 2.6, 3.3].flatMap((bend) => [bend, -bend]);
 
 export interface Node extends Point {
   zone: number;
@@ -181,8 +181,10 @@ function clutter({ gate, points, middle }: Edge, nodes: Node[], edges: Edge[]): 
   const crossed = points.filter((point) => others.some((node) => isInside(node, point, 0.2)));
   const icons = edges.filter((edge) => apart(edge.middle, middle) < reach);
   const grazed = icons.filter((edge) => points.some((point) => apart(edge.middle, point) < 0.5));
+  const isOnCaption = ({ x, y, height }: Node): boolean =>
+    Math.abs(middle.x - x) < 1.5 && Math.abs(middle.y - y - height / 2 - 0.42) < 0.8;
   const isHidden =
-    near.some((node) => isInside(node, middle, 0.65)) ||
-    icons.some((edge) => apart(edge.middle, middle) < 1.1);
+    near.some((node) => isInside(node, middle, 0.65) || isOnCaption(node)) ||
+    icons.some((edge) => apart(edge.middle, middle) < 1.25);
   return crossed.length + 2 * grazed.length + 12 * Number(isHidden);
 }

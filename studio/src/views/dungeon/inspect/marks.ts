@@ -22,10 +22,10 @@ const TINTS = ["#b2e4cc", "#9ed4e6", "#a6baee", "#c6b0ec", "#eab4da", "#f8c6ac"]
 const ROLES: Record<string, string | undefined> = { boss: "#f08c8c", exit: "#fce28c" };
 export const TRAILS = { trap: "#e01c48", win: "#0b8f53" };
 
-export const VERDICTS: Partial<Record<Verdict, { title: string; ink: string; path: string }>> = {
-  proved: { title: "Safe", ink: "#16834f", path: "M-4.5 0l3 3.5 6-7" },
-  softlock: { title: "A trap", ink: "#c26a00", path: "M0-5v5.5M0 4.5v.1" },
-  unbeatable: { title: "Cannot be won", ink: "#cf2438", path: "M-4-4l8 8M4-4l-8 8" },
+const VERDICTS: Partial<Record<Verdict, { ink: string; path: string }>> = {
+  proved: { ink: "#16834f", path: "M-4.5 0l3 3.5 6-7" },
+  softlock: { ink: "#c26a00", path: "M0-5v5.5M0 4.5v.1" },
+  unbeatable: { ink: "#cf2438", path: "M-4-4l8 8M4-4l-8 8" },
 };
 
 /** For each zone. */
@@ -145,6 +145,8 @@ export function paintCarried(
     outlined(context, token("accent"), 0.1 * size);
   }
   stamp(context, sign(level, level.entities[carry.entity] as Entity), at, 1.15 * size);
+  const verdict = carry.drop && desk.foresight.value.get(carry.drop.outcome);
+  paintVerdict(context, verdict, { x: at.x + 0.55 * size, y: at.y - 0.55 * size }, 0.75 * size);
 }
 
 /** Canvases round the size of a font, so small ones are drawn large and scaled. */
