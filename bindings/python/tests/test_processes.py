@@ -42,7 +42,7 @@ for work in [
     lambda: board.solve(seconds=1000),
     lambda: city.simulate(games=10**6, seed=0),
     lambda: levelsmith.dataset("cave", 10**9, "data", size=16, progress=False),
-    lambda: levelsmith.puzzle(0, method="evolve", fitness="published", population=10**4, generations=10**5),
+    lambda: levelsmith.puzzle(0, method="evolve", fitness="published", population=10**4, generations=2000),
 ]:
     try:
         print("begun", flush=True)
