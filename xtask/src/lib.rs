@@ -5,4 +5,5 @@
 #![doc = include_str!("../../docs/colliders.md")]
 #![doc = include_str!("../../docs/own-dungeons.md")]
 #![doc = include_str!("../../docs/stealth.md")]
+#![doc = include_str!("../../docs/checking.md")]
 #![doc = include_str!("../../docs/studio-caves.md")]
