@@ -5,6 +5,7 @@
 mod caves;
 mod cities;
 mod crossing;
+mod faults;
 mod files;
 mod guards;
 mod level;
