@@ -91,11 +91,16 @@ impl Export {
                     one_of(&users.iter().map(|format| format.name()).collect::<Vec<_>>()) + " files"
                 }
             };
+            // Only the command, whose choices are flags, has `-o`.
+            let help = match spell(name).starts_with('-') {
+                true => format!("add -o level.{}", users[0].extension()),
+                false => format!("leave it out, or use the format `{}`", users[0].name()),
+            };
             return Err(Error::input(format!(
                 "{} is for {purpose}, but none is written",
                 spell(name)
             ))
-            .with_help(format!("add -o level.{}", users[0].extension()))
+            .with_help(help)
             .blaming(*name));
         }
         let mut options = Options::default();

@@ -2,7 +2,7 @@
 
 use levelsmith::formats::RecipeFile;
 use levelsmith::level::Properties;
-use levelsmith::params::Value;
+use levelsmith::params::{Kind, Value};
 use levelsmith::{Error, Plan, Result, Seed, registry};
 
 /// Checks the parameters of the generator called `generator`. Among them may be a `preset`.
@@ -23,6 +23,22 @@ pub fn plan_of(recipe: &RecipeFile, any_revision: bool) -> Result<Plan> {
         entry.verify_revision(revision)?;
     }
     entry.plan(recipe.preset.as_deref(), &recipe.params)
+}
+
+/// Puts the content of each file that `recipe` names in the place of its path.
+pub fn fetch_contents(
+    recipe: &mut RecipeFile,
+    mut fetch: impl FnMut(Kind, &str) -> Result<Value>,
+) -> Result<()> {
+    let params = registry::find(&recipe.generator)?.params;
+    for (key, value) in recipe.params.iter_mut().filter(|_| !recipe.is_embedded) {
+        let param = params.iter().find(|one| one.answers_to(key) && crate::is_content(one.kind));
+        let named = param.zip(value.as_str()).filter(|(param, path)| param.unset != Some(path));
+        if let Some((param, path)) = named {
+            *value = fetch(param.kind, path).map_err(|error| error.blaming(key))?;
+        }
+    }
+    Ok(())
 }
 
 /// The plan and the seed of a TOML recipe, or of the one that a level file carries.
