@@ -64,6 +64,11 @@ fn read_settings(bytes: &[u8]) -> Result<(Experiment, Option<Seed>)> {
         Error::input(error.message())
             .at(format!("line {}", before.split(|&byte| byte == b'\n').count()))
     })?;
+    if keys.is_empty() {
+        return Err(
+            Error::input("it holds no settings").with_help("write one a line, as `count = 30`")
+        );
+    }
     let seed_key = keys.keys().find(|key| plain_key(key) == "seed").cloned();
     let seed = seed_key.and_then(|key| keys.remove(&key)).map(serde_json::from_value).transpose();
     let seed = seed.map_err(|error| Error::input(format!("`seed`: {error}")))?;

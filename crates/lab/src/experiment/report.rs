@@ -8,6 +8,9 @@ use crate::page::Page;
 use crate::plot::{Ink, charts};
 use crate::statistics::Summary;
 
+/// The quartiles of fewer runs can lie apart by chance.
+const FEWEST_FOR_A_WINNER: usize = 10;
+
 /// The runs of one setting at one size.
 struct Group {
     setting: Setting,
@@ -140,7 +143,11 @@ fn standing(groups: &[Group]) -> Vec<String> {
     let beats_all = |one: &&Group| {
         groups.iter().all(|other| other.setting == one.setting || one.time.upper < other.time.lower)
     };
-    let winner = groups.iter().find(beats_all).map_or("too close to say", |one| one.setting.name());
+    let winner = match groups.iter().find(beats_all) {
+        _ if groups[0].time.count < FEWEST_FOR_A_WINNER => "too few to say",
+        Some(winner) => winner.setting.name(),
+        None => "too close to say",
+    };
     let medians = groups.iter().map(|group| duration(group.time.median));
     [thousands(groups[0].size.into())].into_iter().chain(medians).chain([winner.into()]).collect()
 }

@@ -61,9 +61,14 @@ impl Measures<'_> {
         aligned(&heads, &rows)
     }
 
-    /// The metrics that were asked for, or else those that tell levels apart.
+    /// The metrics that were asked for, or else those that tell levels apart, if any do.
     pub(super) fn listed(&self) -> Vec<(usize, &'static Metric)> {
-        if self.survey.metrics.is_empty() { self.varying() } else { self.metrics.clone() }
+        let varying = self.varying();
+        if self.survey.metrics.is_empty() && !varying.is_empty() {
+            varying
+        } else {
+            self.metrics.clone()
+        }
     }
 
     pub(super) fn constants(&self, page: &mut Page) {
