@@ -20,6 +20,17 @@ test("a refusal has the command's words and names its parameter", () => {
   );
 });
 
+test("a slip is not passed over", () => {
+  const level = ls.generate("cave", { seed: 1, size: 20 });
+  assert.throws(() => level.draw({ scal: 2 }), { param: "scal", help: /scale/ });
+  assert.throws(() => new ls.Plan("cave").batch(0, 1, { height: true }), { param: "height" });
+  assert.throws(() => ls.load("#.#", { file: {} }), { param: "file" });
+  assert.throws(() => level.draw({ entities: "no" }), /a boolean/);
+  assert.throws(() => level.export("tmx", { terrains: new Map([["wall", "Sea"]]) }), /not Map/);
+  assert.throws(() => level.withEntities([{ type: "x", x: 0, y: 0, tags: new Set() }]), /not Set/);
+  assert.throws(() => ls.Heist.play(level, { guards: 1 }).advance(2 ** 31), RangeError);
+});
+
 test("no argument of any call crashes it", () => {
   const city = ls.generate("city", { seed: 1, size: 24 });
   const [plan, guards] = [new ls.Plan("cave", { size: 8 }), new ls.Guards(city)];

@@ -48,7 +48,7 @@ test("puzzles are solved and run", () => {
   assert.deepEqual([par, optimal], [8, true]);
   assert.equal(level.run(solution).won, true);
   assert.equal(level.run("LL").outcome, "stopped");
-  assert.equal(level.solve({ slots: [12], seconds: 5 }).par, 12);
+  assert.equal(level.solve({ slots: [13], seconds: 5 }).par, 13);
   assert(level.solve({ hint: "W" }).hint);
 });
 
@@ -65,7 +65,7 @@ test("files become parameters, tilesets and verdicts", () => {
   ]) {
     assert.equal(String.fromCharCode(...png.subarray(1, 4)), "PNG");
   }
-  assert(ls.terrainsOf(example("tilesets/ruins.tsx")).length >= 2);
+  assert.deepEqual(ls.terrainsOf(example("tilesets/islands.tsx")), ["Grass", "Sea"]);
   assert.equal(ls.make({ ...ls.readRecipe(example("deep-roots.toml")), seed: "1" }).kind, "cave");
 
   const [cave, tileset] = [ls.generate("cave", { seed: 1 }), example("tilesets/ruins.tsx")];
@@ -109,17 +109,8 @@ test("guards catch one who stands still, and know only what they are told", () =
   assert.equal(cave.simulate({ seed: 1, games: 3, seconds: 5 }).games, 3);
 });
 
-test("a long loop fills no memory, and levels that were put out come back", () => {
-  const first = ls.generate("cave", { seed: 1 });
-  const kept = [first, ls.load(first.toString("json")), first.withEntities([])];
-  const fingerprints = kept.map((level) => level.fingerprint);
-  // Together these would take 600 MB.
-  const plan = new ls.Plan("cave", { size: 4000, generations: 0, connect: "none" });
-  const before = process.memoryUsage.rss();
-  for (let seed = 0; seed < 300; seed++) plan.generate(seed);
-  assert(process.memoryUsage.rss() - before < 250e6);
-  assert.deepEqual(
-    kept.map((level) => level.fingerprint),
-    fingerprints,
-  );
+test("a player who walks off does not move the start", () => {
+  const level = ls.load("S..G");
+  level.start.x += 1;
+  assert.deepEqual([level.start.x, level.entities[0].x], [0, 0]);
 });

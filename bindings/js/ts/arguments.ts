@@ -1,6 +1,8 @@
 /** Checks what callers pass, since WebAssembly would take a wrong type for some number. */
 
+import { LevelsmithError } from "./error.js";
 import type { Files as RawFiles } from "./raw.js";
+import { lend } from "./tenancy.js";
 import { wasm } from "./wasm.js";
 
 /** A whole number from 0 below 2^64, or any text. */
@@ -13,7 +15,8 @@ export type Bytes = Uint8Array | ArrayBuffer | string;
 export type Files = Readonly<Record<string, Bytes>>;
 
 export function mistyped(name: string, expected: string, value: unknown): TypeError {
-  const found = value === null ? "null" : Array.isArray(value) ? "an array" : typeof value;
+  const tag = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  const found = value === null ? "null" : typeof value === "object" ? tag : typeof value;
   return new TypeError(`\`${name}\` must be ${expected}, not ${found}`);
 }
 
@@ -38,6 +41,20 @@ export function record<T extends object>(name: string, value: T): T {
   throw mistyped(name, "an object", value);
 }
 
+export function flag(name: string, value: unknown): boolean {
+  if (typeof value !== "boolean") throw mistyped(name, "a boolean", value);
+  return value;
+}
+
+/** Options that WebAssembly never sees, and so cannot check for a name that is misspelt. */
+export function only<T extends object>(options: T, ...names: (keyof T & string)[]): T {
+  const known: string[] = names;
+  const unknown = Object.keys(record("options", options)).find((name) => !known.includes(name));
+  if (unknown === undefined) return options;
+  const help = `the options are ${names.join(", ")}`;
+  throw new LevelsmithError(`unknown option \`${unknown}\``, "input", help, unknown);
+}
+
 /** Without one, a seed is drawn: 32 bits, which are few enough to type. */
 export function seedOf(seed: Seed | undefined): bigint {
   if (seed === undefined) return BigInt(Math.floor(Math.random() * 2 ** 32));
@@ -58,11 +75,12 @@ export function bytes(name: string, value: unknown): Uint8Array {
   return value instanceof Uint8Array ? value : new Uint8Array(value);
 }
 
-/** JSON would drop a function, and turn NaN into null, which passes for `auto`. */
+/** JSON would drop a function, empty a map, and turn NaN into null, which passes for `auto`. */
 export function json(value: object): string {
   return JSON.stringify(value, (key, item: unknown) => {
-    if (typeof item === "function" || typeof item === "symbol")
-      throw mistyped(key, "plain data", item);
+    const isCollection = item instanceof Map || item instanceof Set;
+    if (typeof item === "function" || typeof item === "symbol" || isCollection)
+      throw mistyped(key || "value", "plain data", item);
     if (ArrayBuffer.isView(item)) return Array.from(item as Uint8Array);
     const isOdd = typeof item === "bigint" || (typeof item === "number" && !Number.isFinite(item));
     return isOdd ? String(item) : item;
@@ -70,13 +88,10 @@ export function json(value: object): string {
 }
 
 export function withFiles<T>(files: Files, use: (files: RawFiles) => T): T {
-  const folder = new (wasm().Files)();
-  try {
+  return lend(new (wasm().Files)(), (folder) => {
     for (const [path, content] of Object.entries(record("files", files))) {
       folder.add(path, bytes(path, content));
     }
     return use(folder);
-  } finally {
-    folder.free();
-  }
+  });
 }

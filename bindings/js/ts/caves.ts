@@ -71,11 +71,12 @@ export class CaveMaking {
 
   constructor(plan: Plan, seed?: Seed) {
     if (!(plan instanceof Plan)) throw mistyped("plan", "a Plan", plan);
-    const make = watching(plan, seedOf(seed));
+    const number = seedOf(seed);
+    const make = (): RawMaking => new (wasm().RawMaking)(rawPlanOf(plan), number);
     const raw = make();
     [this.stages, this.discarded] = JSON.parse(raw.contents()) as [CaveStage[], string[]];
-    this.#tenant = new Tenant(this, raw, raw.weight(), make);
-    this.level = adopt(finishing(this.#tenant));
+    this.#tenant = new Tenant(raw, raw.weight(), make);
+    this.level = adopt(() => this.#tenant.handle.level());
   }
 
   /**
@@ -95,7 +96,3 @@ export class CaveMaking {
     return whole("stage", stage, 0, this.stages.length - 1);
   }
 }
-
-// These are closures of their own so that they keep no making alive.
-const watching = (plan: Plan, seed: bigint) => () => new (wasm().RawMaking)(rawPlanOf(plan), seed);
-const finishing = (making: Tenant<RawMaking>) => () => making.handle.level();

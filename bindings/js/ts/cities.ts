@@ -5,6 +5,7 @@ import type { Direction, Foothold, Point } from "./data.js";
 import type { HuntingSettings, SimulationSettings } from "./declared.js";
 import { type Level, rawOf } from "./level.js";
 import type { RawHeist, RawScenery } from "./raw.js";
+import { Owned } from "./tenancy.js";
 import { wasm } from "./wasm.js";
 
 /** A part of a map, from its north-west corner. It is at most 512 tiles a side. */
@@ -78,6 +79,9 @@ export interface HeistState {
   at: Foothold;
 }
 
+/** A game is played tick by tick, so a longer leap would seem to hang. */
+const HOUR = 3_600_000;
+
 /** What the numbers in {@link Heist.figures} stand for. */
 export const FACINGS = ["north", "east", "south", "west"] as const;
 export const DUTIES = ["patrol", "chase", "encircle", "search", "disperse", "return"] as const;
@@ -87,10 +91,10 @@ export const DUTIES = ["patrol", "chase", "encircle", "search", "disperse", "ret
  * same game, whatever the frames' lengths. Its points are `x, y, z` in tiles, with `z` up.
  */
 export class Heist {
-  readonly #raw: RawHeist;
+  readonly #owned: Owned<RawHeist>;
 
   private constructor(raw: RawHeist) {
-    this.#raw = raw;
+    this.#owned = new Owned(raw);
   }
 
   /** A game to play. If the level lacks a start or a goal, far places stand in for them. */
@@ -137,23 +141,23 @@ export class Heist {
     this.#order({ halt: null });
   }
 
-  /** Lets whole milliseconds pass, or fewer if the game ends. */
+  /** Lets whole milliseconds pass, up to an hour, or fewer if the game ends. */
   advance(milliseconds: number): void {
-    this.#raw.advance(whole("milliseconds", milliseconds), false);
+    this.#owned.handle.advance(whole("milliseconds", milliseconds, 0, HOUR), false);
   }
 
   /** The same, but time stops when the intruder has no orders left: a game turn by turn. */
   advanceTurn(milliseconds: number): void {
-    this.#raw.advance(whole("milliseconds", milliseconds), true);
+    this.#owned.handle.advance(whole("milliseconds", milliseconds, 0, HOUR), true);
   }
 
   get state(): HeistState {
-    return JSON.parse(this.#raw.state()) as HeistState;
+    return JSON.parse(this.#owned.handle.state()) as HeistState;
   }
 
   /** Where the intruder wins. A simulated one that only has to stay free has none. */
   get goals(): Foothold[] {
-    return JSON.parse(this.#raw.goals()) as Foothold[];
+    return JSON.parse(this.#owned.handle.goals()) as Foothold[];
   }
 
   /**
@@ -161,17 +165,17 @@ export class Heist {
    * ground or wall, and its places in {@link FACINGS} and {@link DUTIES}. The intruder's duty is -1.
    */
   figures(): Float32Array {
-    return this.#raw.figures();
+    return this.#owned.handle.figures();
   }
 
   /** The way that the intruder means to go, as straight pieces of two points each. */
   way(): Float32Array {
-    return this.#raw.way();
+    return this.#owned.handle.way();
   }
 
   /** The same for all guards. */
   plans(): Float32Array {
-    return this.#raw.plans();
+    return this.#owned.handle.plans();
   }
 
   /**
@@ -180,16 +184,16 @@ export class Heist {
    * 1 more than the tenths of a second for which it could have been there, up to 255.
    */
   cubes(quarter: Quarter, storeys: number): Uint8Array {
-    return this.#raw.cubes(...sides(quarter), whole("storeys", storeys, 1, 65));
+    return this.#owned.handle.cubes(...sides(quarter), whole("storeys", storeys, 1, 65));
   }
 
   /** Frees its memory now, which the collector would do later. */
   free(): void {
-    this.#raw.free();
+    this.#owned.free();
   }
 
   #order(order: object): void {
-    this.#raw.order(json(order));
+    this.#owned.handle.order(json(order));
   }
 }
 

@@ -1,6 +1,6 @@
 /** Levels from files and arrays, and what else is asked of a file. */
 
-import { type Bytes, type Files, bytes, record, whole, withFiles } from "./arguments.js";
+import { type Bytes, type Files, bytes, only, whole, withFiles } from "./arguments.js";
 import type { Report } from "./data.js";
 import { LevelsmithError } from "./error.js";
 import { type Level, adopt } from "./level.js";
@@ -15,7 +15,7 @@ export interface LoadOptions {
 
 /** Every level in level JSON or JSON Lines, a text grid, a PNG, a Tiled, Moving AI or Lightbot map. */
 export function loadAll(file: Bytes, options: LoadOptions = {}): Level[] {
-  const { files = {}, onNote } = record("options", options);
+  const { files = {}, onNote } = only(options, "files", "onNote");
   const [levels, notes] = withFiles(
     files,
     (folder) => [wasm().read(bytes("file", file), folder), folder.notes()] as const,
@@ -52,7 +52,10 @@ export function fromTiles(
   heights?: ArrayLike<number>,
 ): Level {
   const [columns, rows] = [whole("width", width), whole("height", height)];
-  const cells = Uint8Array.from(tiles, (tile) => whole("tiles", tile, 0, 255));
+  const cells =
+    tiles instanceof Uint8Array
+      ? new Uint8Array(tiles)
+      : Uint8Array.from(tiles, (tile) => whole("tiles", tile, 0, 255));
   const levels =
     heights && Int32Array.from(heights, (one) => whole("heights", one, -(2 ** 31), 2 ** 31 - 1));
   return adopt(() => wasm().fromTiles(columns, rows, cells, levels));

@@ -6,8 +6,10 @@ import {
   type Seed,
   axis,
   bytes,
+  flag,
   json,
   mistyped,
+  only,
   record,
   seedOf,
   text,
@@ -76,6 +78,8 @@ export class Level {
   readonly height: number;
   readonly floors: number;
   readonly #tenant: Tenant<RawLevel>;
+  /** The first of a chain of edits. All are made again from it, so none keeps another alive. */
+  #unedited: Tenant<RawLevel>;
   #tiles?: Uint8Array<ArrayBuffer>;
   #heights?: Int32Array<ArrayBuffer>;
   #looks?: Uint8Array<ArrayBuffer>;
@@ -91,7 +95,8 @@ export class Level {
 
   private constructor(raw: RawLevel, make: () => RawLevel) {
     [this.width, this.height, this.floors] = [raw.width(), raw.height(), raw.floors()];
-    this.#tenant = new Tenant(this, raw, raw.weight(), make);
+    this.#tenant = new Tenant(raw, raw.weight(), make);
+    this.#unedited = this.#tenant;
   }
 
   /** A generator's name, or `map` for plain tiles. */
@@ -119,16 +124,23 @@ export class Level {
     return (this.#looks ??= rawOf(this).looks() as Uint8Array<ArrayBuffer>);
   }
 
+  /** Changing them changes no level either: give them to {@link withEntities}. */
   get entities(): Entity[] {
     return (this.#entities ??= JSON.parse(rawOf(this).entities()) as Entity[]);
   }
 
   get start(): Point | undefined {
-    return this.entities.find((entity) => entity.type === "start");
+    return this.#first("start");
   }
 
   get goal(): Point | undefined {
-    return this.entities.find((entity) => entity.type === "goal");
+    return this.#first("goal");
+  }
+
+  /** A copy, since games move their player about from there. */
+  #first(type: string): Entity | undefined {
+    const entity = this.entities.find((one) => one.type === type);
+    return entity && { ...entity };
   }
 
   /** How it was made, with every parameter, if a generator made it. */
@@ -143,8 +155,11 @@ export class Level {
 
   /** The same tiles with other entities. It has no recipe, since none would make it. */
   withEntities(entities: readonly Entity[]): Level {
-    const [tenant, list] = [this.#tenant, json(entities)];
-    return adopt(() => tenant.handle.withEntities(list));
+    if (!Array.isArray(entities)) throw mistyped("entities", "an array", entities);
+    const [unedited, list] = [this.#unedited, json(entities)];
+    const edited = adopt(() => unedited.handle.withEntities(list));
+    edited.#unedited = unedited;
+    return edited;
   }
 
   /** Proves it playable, or shows why it is not. */
@@ -179,11 +194,18 @@ export class Level {
 
   /** A floor, or a part of one, from above. Parts fit together without seams. */
   draw(options: DrawOptions = {}): Pixels {
-    const { x = 0, y = 0, floor = 0, scale = 8, entities = true } = record("options", options);
-    const corner = Int32Array.of(axis("x", x), axis("y", y), axis("floor", floor));
+    only(options, "x", "y", "width", "height", "floor", "scale", "entities");
+    const { x = 0, y = 0, floor = 0, scale = 8, entities = true } = options;
+    const corner = Int32Array.of(axis("x", x), axis("y", y), whole("floor", floor));
     const { width = this.width - x, height = this.height - y } = options;
     const [columns, rows] = [whole("width", width), whole("height", height)];
-    const data = rawOf(this).draw(corner, columns, rows, whole("scale", scale), entities);
+    const data = rawOf(this).draw(
+      corner,
+      columns,
+      rows,
+      whole("scale", scale),
+      flag("entities", entities),
+    );
     return { data, width: columns * scale, height: rows * scale } as Pixels;
   }
 
@@ -192,7 +214,13 @@ export class Level {
     const { tileset, terrains = {}, files = {}, ...choices } = record("options", options);
     const own = tileset === undefined ? tileset : bytes("tileset", tileset);
     const raw = withFiles(files, (folder) =>
-      rawOf(this).export(text("format", format), json(choices), own, json(terrains), folder),
+      rawOf(this).export(
+        text("format", format),
+        json(choices),
+        own,
+        json(record("terrains", terrains)),
+        folder,
+      ),
     );
     const [names, omissions] = JSON.parse(raw.contents()) as [string[], string[]];
     const companions = Object.fromEntries(names.map((name, index) => [name, raw.companion(index)]));

@@ -5,8 +5,10 @@ import {
   type Files,
   type Seed,
   bytes,
+  flag,
   isBinary,
   json,
+  only,
   record,
   seedOf,
   text,
@@ -54,14 +56,15 @@ export class Plan<G extends keyof Generators = keyof Generators> {
         values.map(([key, value]) => [key, isBinary(value) ? content(name, key, value) : value]),
       ),
     );
-    const make = planning(name, given, known);
+    const make = (): RawPlan => new (wasm().RawPlan)(name, given, known);
     const raw = make();
-    this.#tenant = new Tenant(this, raw, 8192 + 4 * given.length + raw.cells() / 4, make);
+    this.#tenant = new Tenant(raw, 8192 + 4 * given.length + raw.cells() / 4, make);
   }
 
   /** The level of `seed`. Without one, a seed is drawn, and is in the level's recipe. */
   generate(seed?: Seed): Level {
-    return adopt(generating(this.#tenant, seedOf(seed)));
+    const number = seedOf(seed);
+    return adopt(() => this.#tenant.handle.generate(number));
   }
 
   /**
@@ -69,18 +72,13 @@ export class Plan<G extends keyof Generators = keyof Generators> {
    * smaller than its `size`, as puzzles are, has zeros to its east and south.
    */
   batch(seed: Seed, count: number, options: { heights?: boolean } = {}): Batch {
-    const hasHeights = record("options", options).heights === true;
+    const hasHeights = flag("heights", only(options, "heights").heights ?? false);
     const raw = this.#tenant.handle.batch(seedOf(seed), whole("count", count), hasHeights);
     const { width, height, floors } = raw;
     const heights = hasHeights ? raw.takeHeights() : undefined;
     return { width, height, floors, count, heights, tiles: raw.intoTiles() } as Batch;
   }
 }
-
-// These are closures of their own so that they keep no plan or level alive.
-const planning = (name: string, params: string, revision?: number) => () =>
-  new (wasm().RawPlan)(name, params, revision);
-const generating = (plan: Tenant<RawPlan>, seed: bigint) => () => plan.handle.generate(seed);
 
 /** One level. Parameters have the names that recipes give them. */
 export function generate<G extends keyof Generators>(

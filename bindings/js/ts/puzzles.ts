@@ -6,6 +6,7 @@ import type { PuzzleParams } from "./declared.js";
 import { loadAll } from "./files.js";
 import { type Level, adopt, rawOf } from "./level.js";
 import type { RawEvolution } from "./raw.js";
+import { Owned } from "./tenancy.js";
 import { wasm } from "./wasm.js";
 
 /** A column that the robot can stand on. */
@@ -160,18 +161,20 @@ export interface Brood {
 export class Evolution implements Iterable<Brood> {
   /** What each of a generation's `terms` measures. */
   readonly termNames: string[];
-  readonly #raw: RawEvolution;
+  readonly #owned: Owned<RawEvolution>;
 
   /** The preset is `evolved` unless another is named. */
   constructor(params: PuzzleParams & { seed?: Seed } = {}) {
     const { seed, preset = "evolved", ...changes } = record("params", params);
-    this.#raw = new (wasm().RawEvolution)(text("preset", preset), json(changes), seedOf(seed));
-    this.termNames = JSON.parse(this.#raw.termNames()) as string[];
+    this.#owned = new Owned(
+      new (wasm().RawEvolution)(text("preset", preset), json(changes), seedOf(seed)),
+    );
+    this.termNames = JSON.parse(this.#owned.handle.termNames()) as string[];
   }
 
   /** The next generation, unless the run is over. */
   breed(): Brood | undefined {
-    const brood = this.#raw.breed();
+    const brood = this.#owned.handle.breed();
     return brood === undefined ? brood : (JSON.parse(brood) as Brood);
   }
 
@@ -181,12 +184,12 @@ export class Evolution implements Iterable<Brood> {
 
   /** The board of the latest generation's best genome, if its program wins. */
   get champion(): Board | undefined {
-    const board = this.#raw.champion();
+    const board = this.#owned.handle.champion();
     return board === undefined ? board : (JSON.parse(board) as Board);
   }
 
   /** Frees its memory now, which the collector would do later. */
   free(): void {
-    this.#raw.free();
+    this.#owned.free();
   }
 }

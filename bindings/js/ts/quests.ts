@@ -4,6 +4,7 @@ import { axis, json, record, text, whole } from "./arguments.js";
 import type { Direction, Entity, Place, Point, Report } from "./data.js";
 import { type Level, type Pixels, rawOf } from "./level.js";
 import type { RawPlaythrough } from "./raw.js";
+import { Owned } from "./tenancy.js";
 import { wasm } from "./wasm.js";
 
 /** A step; `use` for the first usable thing on the tile; or the number of one of several there. */
@@ -37,18 +38,21 @@ function inputsOf(plain: (Input | null)[] | null): Input[] | undefined {
 
 /** A game of a cave, a floor of rooms, a dungeon or your own level, by the rules of the checker. */
 export class Playthrough {
-  readonly #raw: RawPlaythrough;
+  readonly #owned: Owned<RawPlaythrough>;
 
   /** A game from a level's first start, or a copy of another game. */
   constructor(from: Level | Playthrough) {
-    this.#raw =
-      from instanceof Playthrough ? from.#raw.copy() : new (wasm().RawPlaythrough)(rawOf(from));
+    this.#owned = new Owned(
+      from instanceof Playthrough
+        ? from.#owned.handle.copy()
+        : new (wasm().RawPlaythrough)(rawOf(from)),
+    );
   }
 
   /** Checks a level, and gives a game at the start of the report's win or trap, with its inputs. */
   static witness(level: Level): { report: Report; game: Playthrough; inputs: Input[] | undefined } {
     const game = new Playthrough(level);
-    const [report, inputs] = JSON.parse(game.#raw.rewind()) as [Report, Input[] | null];
+    const [report, inputs] = JSON.parse(game.#owned.handle.rewind()) as [Report, Input[] | null];
     return { report, game, inputs: inputsOf(inputs) };
   }
 
@@ -56,46 +60,50 @@ export class Playthrough {
     if (typeof input === "number") whole("input", input);
     else if (!INPUTS.includes(text("input", input)))
       throw new RangeError(`\`input\` must be ${INPUTS.join(", ")} or a number, not ${input}`);
-    return JSON.parse(this.#raw.play(JSON.stringify(input === "use" ? null : input))) as Happening;
+    return JSON.parse(
+      this.#owned.handle.play(JSON.stringify(input === "use" ? null : input)),
+    ) as Happening;
   }
 
   get place(): Required<Place> {
-    return { floor: 0, ...(JSON.parse(this.#raw.place()) as Place) };
+    return { floor: 0, ...(JSON.parse(this.#owned.handle.place()) as Place) };
   }
 
   /** Whether the player stands on a goal, which ends the game. */
   get won(): boolean {
-    return this.#raw.isWon();
+    return this.#owned.handle.isWon();
   }
 
   /** The entities that can be used on the player's tile: items, then switches, then links. */
   get usable(): number[] {
-    return Array.from(this.#raw.usable());
+    return Array.from(this.#owned.handle.usable());
   }
 
   get progress(): Progress {
-    return JSON.parse(this.#raw.progress()) as Progress;
+    return JSON.parse(this.#owned.handle.progress()) as Progress;
   }
 
   /** The fewest steps to a tile of this floor. Only the last may spend a key, or be refused. */
   route(to: Point): Input[] | undefined {
     const { x, y } = record("to", to);
-    return inputsOf(JSON.parse(this.#raw.route(axis("x", x), axis("y", y))) as Input[] | null);
+    return inputsOf(
+      JSON.parse(this.#owned.handle.route(axis("x", x), axis("y", y))) as Input[] | null,
+    );
   }
 
   /** Inputs that win from here, unless the game is lost. It may take as long as a check. */
   winningInputs(): Input[] | undefined {
-    return inputsOf(JSON.parse(this.#raw.winningInputs()) as Input[] | null);
+    return inputsOf(JSON.parse(this.#owned.handle.winningInputs()) as Input[] | null);
   }
 
   /** The report on what is left of the game. If it is lost, `unbeatable` says why. */
   prospects(): Report {
-    return JSON.parse(this.#raw.prospects()) as Report;
+    return JSON.parse(this.#owned.handle.prospects()) as Report;
   }
 
   /** Frees its memory now, which the collector would do later. */
   free(): void {
-    this.#raw.free();
+    this.#owned.free();
   }
 }
 

@@ -4,6 +4,7 @@ import { type Bytes, bytes, json, record, text } from "./arguments.js";
 import type { Json } from "./data.js";
 import { type Level, adopt, rawOf } from "./level.js";
 import { load } from "./files.js";
+import { lend } from "./tenancy.js";
 import { wasm } from "./wasm.js";
 
 export type Origin = "generated" | "drawn";
@@ -134,13 +135,10 @@ export function writeResults(results: StudyResults): string {
  * is a player's second is named in `data.set_aside`, and counts for nothing.
  */
 export function reportStudy(study: Study, files: Iterable<readonly [string, Bytes]>): StudyReport {
-  const returns = new (wasm().RawReturns)();
-  try {
+  return lend(new (wasm().RawReturns)(), (returns) => {
     for (const [name, file] of files) returns.add(text("name", name), bytes("file", file));
     const report = returns.report(fileOf("study", study));
     const [data, html] = JSON.parse(report) as [StudyReport["data"], string];
     return { data, html };
-  } finally {
-    returns.free();
-  }
+  });
 }

@@ -1,59 +1,102 @@
 /**
- * Lets levels and plans do without `free`.
+ * Who frees what lies in the memory of WebAssembly.
  *
- * The collector tells of garbage only between tasks, so one long loop would fill the memory of
- * WebAssembly. Hence the oldest tenants are evicted past a limit, and made again if they are used.
+ * Levels and plans do without `free`. The collector tells of garbage only between tasks, so one
+ * long loop would fill that memory. Hence the oldest are evicted past a limit, and made again if
+ * they are used.
  */
 
+import { instance } from "./wasm.js";
+
 const MOST_BYTES = 128 << 20;
+
+/** However large they are, two levels and their plans do not evict each other in turn. */
+const SPARED = 3;
 
 interface Handle {
   free(): void;
 }
 
-const tenants = new Set<Tenant<Handle>>();
-const collected = new FinalizationRegistry<Tenant<Handle>>((tenant) => {
-  tenant.evict();
-});
+/** Something that cannot be made again. It lasts until it is freed, or its instance is replaced. */
+export class Owned<H extends Handle> {
+  #handle: H | undefined;
+  readonly #instance = instance();
+
+  constructor(handle: H) {
+    this.#handle = handle;
+  }
+
+  get isGone(): boolean {
+    return this.#handle === undefined || this.#instance !== instance();
+  }
+
+  get handle(): H {
+    if (this.#handle === undefined) throw new TypeError("it cannot be used after `free`");
+    if (this.isGone) throw new Error("it was lost when levelsmith began anew after a failure");
+    return this.#handle;
+  }
+
+  free(): void {
+    if (!this.isGone) this.handle.free();
+    this.#handle = undefined;
+  }
+}
+
+/** What `use` makes of `handle`, which is then freed. */
+export function lend<H extends Handle, T>(handle: H, use: (handle: H) => T): T {
+  const owned = new Owned(handle);
+  try {
+    return use(handle);
+  } finally {
+    owned.free();
+  }
+}
+
+/** From the oldest on, with their weights. They do not refer to their tenants. */
+const leases = new Map<Owned<Handle>, number>();
+const collected = new FinalizationRegistry(evict);
 let bytes = 0;
 
-/** Something in the memory of WebAssembly that can be made again. */
-export class Tenant<H extends Handle> {
-  #handle: H | undefined;
+function evict(lease: Owned<Handle>): void {
+  bytes -= leases.get(lease) ?? 0;
+  leases.delete(lease);
+  collected.unregister(lease);
+  lease.free();
+}
 
-  /** `make` must not refer to `owner`, or that would never be collected. */
+/** Something that can be made again. */
+export class Tenant<H extends Handle> {
+  #lease: Owned<H>;
+
   constructor(
-    owner: object,
     handle: H,
     private readonly weight: number,
     private readonly make: () => H,
   ) {
-    this.#admit(handle);
-    collected.register(owner, this);
+    this.#lease = this.#admit(handle);
   }
 
   /** It is good until the next tenant is made or asked for. */
   get handle(): H {
-    return this.#handle ?? this.#admit(this.make());
+    if (this.#lease.isGone) {
+      evict(this.#lease);
+      this.#lease = this.#admit(this.make());
+    }
+    return this.#lease.handle;
   }
 
-  evict(): void {
-    if (!tenants.delete(this)) return;
-    bytes -= this.weight;
-    this.#handle?.free();
-    this.#handle = undefined;
-  }
-
-  #admit(handle: H): H {
+  #admit(handle: H): Owned<H> {
     if (bytes + this.weight > MOST_BYTES) {
-      // Half at a time: a set finds its oldest member slowly after many deletions.
-      for (const oldest of tenants) {
-        if (bytes + this.weight <= MOST_BYTES / 2) break;
-        oldest.evict();
+      // Half at a time: a map finds its oldest member slowly after many deletions.
+      for (const oldest of leases.keys()) {
+        if (bytes + this.weight <= MOST_BYTES / 2 || leases.size <= SPARED) break;
+        evict(oldest);
       }
     }
-    tenants.add(this);
+    const lease = new Owned(handle);
+    leases.set(lease, this.weight);
     bytes += this.weight;
-    return (this.#handle = handle);
+    collected.register(this, lease, lease);
+    return lease;
   }
 }
