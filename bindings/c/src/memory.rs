@@ -24,11 +24,12 @@ fn verify<T>(name: &str, pointer: *const T) -> Result {
     }
 }
 
-pub unsafe fn object<'a, T>(name: &str, pointer: *const T) -> Result<&'a T> {
+/// The header lets threads share it, and `object_mut` and `release` let them pass it on.
+pub unsafe fn object<'a, T: Sync>(name: &str, pointer: *const T) -> Result<&'a T> {
     verify(name, pointer).map(|()| &*pointer)
 }
 
-pub unsafe fn object_mut<'a, T>(name: &str, pointer: *mut T) -> Result<&'a mut T> {
+pub unsafe fn object_mut<'a, T: Send>(name: &str, pointer: *mut T) -> Result<&'a mut T> {
     verify(name, pointer).map(|()| &mut *pointer)
 }
 
@@ -111,7 +112,7 @@ pub unsafe fn give_json<T: Serialize>(
     give("json", json, || to_json(&make()?))
 }
 
-pub unsafe fn release<T>(object: *mut T) {
+pub unsafe fn release<T: Send>(object: *mut T) {
     if !object.is_null() {
         drop(Box::from_raw(object));
     }

@@ -1,5 +1,9 @@
 // Every pointer of every function is null in turn, and other slips are made too.
 
+#include <dlfcn.h>
+#include <errno.h>
+#include <pthread.h>
+
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -36,7 +40,32 @@ static const char *TSX =
     "<wangcolor name='wall' color='#000000'/><wangtile tileid='0' wangid='1,0,1,0,1,0,1,0'/>"
     "</wangset></wangsets></tileset>";
 
+// A system that has no threads left, for as long as this is set.
+static bool is_exhausted;
+
+extern "C" int pthread_create(pthread_t *thread, const pthread_attr_t *attributes,
+                              void *(*work)(void *), void *argument) noexcept {
+  auto real = (decltype(&pthread_create))dlsym(RTLD_NEXT, "pthread_create");
+  return is_exhausted ? EAGAIN : real(thread, attributes, work, argument);
+}
+
+// Rayon panics if it cannot start its pool. That must end the call, and no more.
+static void survive_a_panic() {
+  LsPlan *plan;
+  LsShape shape;
+  uint8_t *tiles;
+  setenv("RUST_BACKTRACE", "0", 1);
+  OK(ls_plan_new("cave", "{\"size\": 20}", &plan));
+  is_exhausted = true;
+  FAILS(ls_threads_start(2), LS_STATUS_RESOURCES, "cannot start 2 threads");
+  FAILS(ls_batch(plan, 3, 4, &shape, &tiles), LS_STATUS_INTERNAL, "thread pool");
+  EXPECT(tiles == NULL);
+  is_exhausted = false;
+  ls_plan_free(plan);
+}
+
 int main() {
+  survive_a_panic();
   OK(ls_threads_start(1));
   LsPlan *plan, *no_plan;
   LsLevel *level, *no_level;

@@ -40,7 +40,14 @@ namespace Levelsmith
         public static implicit operator Seed(ulong number) => new Seed { Number = number };
 
         /// <summary>That number, which must not be negative.</summary>
-        public static implicit operator Seed(int number) => (ulong)Unsigned(number, "seed");
+        public static implicit operator Seed(long number) =>
+            number >= 0 ? (ulong)number : throw new ArgumentOutOfRangeException("seed", number, "it cannot be negative");
+
+        /// <summary>The same.</summary>
+        public static implicit operator Seed(int number) => (long)number;
+
+        /// <summary>That number.</summary>
+        public static implicit operator Seed(uint number) => (ulong)number;
 
         /// <summary>The number that the text spells or hashes to.</summary>
         public static implicit operator Seed(string text)

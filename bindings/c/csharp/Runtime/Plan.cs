@@ -8,6 +8,9 @@ namespace Levelsmith
     /// <summary>The checked parameters of a generator, ready to make levels on any threads.</summary>
     public sealed class Plan : IDisposable
     {
+        // The longest array, and a batch in which one more level would be felt.
+        const int MaxLength = 0x7FEFFFFF, Few = 64;
+
         readonly LsPlan handle;
 
         /// <summary>Among the parameters may be a <c>preset</c>.</summary>
@@ -50,6 +53,12 @@ namespace Levelsmith
             IntPtr tiles, heights = IntPtr.Zero;
             LsShape shape;
             uint levels = Unsigned(count, nameof(count));
+            if (count > Few)
+            {
+                // Before the work, which for so many tiles takes minutes.
+                int most = MaxLength / Batch(seed, 0).Shape.Cells;
+                if (count > most) throw new ArgumentOutOfRangeException(nameof(count), count, $"an array holds at most {most} such levels");
+            }
             Must(withHeights
                 ? ls_batch_with_heights(handle, seed.Number, levels, out shape, out tiles, out heights)
                 : ls_batch(handle, seed.Number, levels, out shape, out tiles));

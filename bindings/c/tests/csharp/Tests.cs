@@ -167,6 +167,9 @@ static class Tests
         Throws<ArgumentException>(() => new Plan("cave\0s"));
         Throws<ArgumentException>(() => new Plan("\ud800"));
         Throws<ArgumentOutOfRangeException>(() => Level.Generate("cave", -1));
+        Throws<ArgumentOutOfRangeException>(() => Level.Generate("cave", long.MinValue));
+        Expect(new Seed[] { 7, 7u, 7L, 7ul, "7" }.All(seed => seed.Number == 7));
+        Throws<ArgumentOutOfRangeException>(() => new Plan("cave", Small).Batch(0, 6000000), "at most");
         Throws<BadInputException>(() => Level.Import(new byte[0]));
     }
 }

@@ -49,7 +49,7 @@ pub fn test(sh: &Shell, libraries: &Path, scratch: &Path) -> Result<()> {
         let link = ["-L", "-Wl,-rpath,"].map(|flag| format!("{flag}{}", libraries.display()));
         cmd!(
             sh,
-            "{compiler} -std={standard} {STRICT...} {source} {link...} -llevelsmith -o {program}"
+            "{compiler} -std={standard} {STRICT...} {source} {link...} -llevelsmith -ldl -o {program}"
         )
         .run()?;
         let judge = ["--quiet", "--leak-check=full", "--error-exitcode=1", "--read-inline-info=no"];
