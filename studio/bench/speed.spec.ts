@@ -22,7 +22,10 @@ function watchFirstPicture() {
   }).observe(document, { subtree: true, attributeFilter: ["data-transform"] });
 }
 
-/** Changes the seed at the start of a frame, which is when a browser delivers input. */
+/**
+ * Changes the seed at the start of a frame, which is when a browser delivers input. So the time to
+ * the picture includes the wait for the next frame, 16.7 ms at 60 a second.
+ */
 function timeChanges(page: Page) {
   return page.evaluate(async (count) => {
     const find = (selector: string) => document.querySelector(selector) as HTMLElement;
@@ -33,10 +36,17 @@ function timeChanges(page: Page) {
           observer.disconnect();
         }).observe(target, what),
       );
+    // This runs first in every frame, so the rest up to a canvas's mark is its drawing.
+    let frameStart = 0;
+    const noteFrame = () => {
+      frameStart = performance.now();
+      requestAnimationFrame(noteFrame);
+    };
+    noteFrame();
     const timings = [];
     for (let change = 0; change < count; change++) {
       await new Promise(requestAnimationFrame);
-      const frame = await new Promise(requestAnimationFrame);
+      await new Promise(requestAnimationFrame);
       const start = performance.now();
       find("[aria-label='Next seed']").click();
       const made = await mutation(find("[data-testid=fingerprint]"), {
@@ -47,8 +57,7 @@ function timeChanges(page: Page) {
         subtree: true,
         attributeFilter: ["data-transform"],
       });
-      const frames = Math.round(((document.timeline.currentTime as number) - frame) / (1000 / 60));
-      timings.push({ made: made - start, drawn: drawn - start, frames });
+      timings.push({ made: made - start, drawing: drawn - frameStart, drawn: drawn - start });
     }
     return timings;
   }, CHANGES);
@@ -57,7 +66,7 @@ function timeChanges(page: Page) {
 test("speed", async ({ browser, studio }) => {
   test.setTimeout(600_000);
   const rows = [
-    "| Generator | Change to level | Change to picture | Frames | First level | Download | Gzipped |",
+    "| Generator | Change to level | Drawing | Change to picture | First level | Download | Gzipped |",
     "|---|--:|--:|--:|--:|--:|--:|",
   ];
   for (const { name } of describe().generators) {
@@ -86,12 +95,12 @@ test("speed", async ({ browser, studio }) => {
         readFileSync(join(ROOT, "studio/dist", url.slice(studio.url.length) || "index.html")),
       );
     const megabytes = (all: Buffer[]) => `${(Buffer.concat(all).length / 1e6).toFixed(2)} MB`;
-    const of = (key: "made" | "drawn" | "frames") => median(timings.map((timing) => timing[key]));
+    const of = (key: "made" | "drawing" | "drawn") => median(timings.map((timing) => timing[key]));
     const cells = [
       name,
       `${of("made").toFixed(1)} ms`,
+      `${of("drawing").toFixed(1)} ms`,
       `${of("drawn").toFixed(1)} ms`,
-      of("frames"),
       `${median(firsts).toFixed(0)} ms`,
       megabytes(files),
       megabytes(files.map((file) => gzipSync(file))),

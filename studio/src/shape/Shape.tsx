@@ -88,7 +88,9 @@ export function Shape(): JSX.Element {
       <div class="scroll">
         {shown.value?.work.saved && (
           <div class="section">
-            <Notice>No recipe makes the level on show. Any change here makes a new one.</Notice>
+            <Notice>
+              The level on show was opened or edited. Any change here makes a new one.
+            </Notice>
           </div>
         )}
         <Presets key={draft.generator} />

@@ -22,13 +22,18 @@ async function copy(what: string, text: string | undefined): Promise<void> {
 
 export function ShareSection({ shown }: { shown: Shown }): JSX.Element {
   const command = useMemo(
-    () => (shown.recipe ? commandOf(shown.recipe) : `levelsmith check ${quoted(shown.name)}.json`),
+    () =>
+      shown.recipe
+        ? commandOf(shown.recipe)
+        : `levelsmith convert ${quoted(shown.name)}.json --format fingerprint`,
     [shown],
   );
   return (
     <Section title="Share">
       {!shown.recipe && (
-        <p class="hint">No recipe makes this level, so the link holds the level itself.</p>
+        <p class="hint">
+          The link holds this level itself, not a recipe. The command reads its download.
+        </p>
       )}
       <pre class="command" tabIndex={0} aria-label="The command" data-testid="command">
         {command.includes("\n")

@@ -27,6 +27,10 @@ export function description(): Description {
   return (described ??= describe());
 }
 
+export function isGenerator(name: string): boolean {
+  return description().generators.some((generator) => generator.name === name);
+}
+
 export function generatorOf(name: string): GeneratorDescription {
   const { generators } = description();
   const found = generators.find((generator) => generator.name === name);

@@ -6,7 +6,7 @@ import type { Level } from "levelsmith";
 import { Cancelled, Lane } from "../jobs/lane";
 import type * as Jobs from "../shell/jobs";
 import { complain, dismissComplaints } from "./messages";
-import { type Changes, type Draft, changed, isSame } from "./recipe";
+import { type Changes, type Draft, changed, isGenerator, isSame } from "./recipe";
 import { Shown, type Work } from "./shown";
 
 const MOST_STEPS = 200;
@@ -91,6 +91,8 @@ export function adopt(work: Work, gesture?: unknown): Promise<void> {
       // The level tells the values as the controls hold them, whatever way they were written.
       const { generator = work.recipe.generator, params = {} } = made.carried ?? {};
       work.recipe = changed({ generator, seed: work.recipe.seed, params: {} }, params);
+    } else if (made.kind !== work.recipe.generator && isGenerator(made.kind)) {
+      work.recipe = { generator: made.kind, seed: work.recipe.seed, params: {} };
     }
     record(work, gesture);
     shown.value = made;
