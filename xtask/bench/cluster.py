@@ -20,10 +20,8 @@ class Cluster:
         self.scheduler_file = folder / "scheduler.json"
         self.processes: list[subprocess.Popen[bytes]] = []
 
-    def restart(self, workers: int) -> None:
+    def start(self, workers: int) -> None:
         """With no nanny, a worker that is killed stays dead."""
-        self.kill()
-        self.scheduler_file.unlink(missing_ok=True)
         self.scheduler = self._start("scheduler", "--port", "0")
         flags = (
             "--nthreads",
@@ -58,7 +56,7 @@ def cluster(workers: int) -> Iterator[Cluster]:
     with TemporaryDirectory() as folder:
         started = Cluster(Path(folder))
         try:
-            started.restart(workers)
+            started.start(workers)
             yield started
         finally:
             started.kill()

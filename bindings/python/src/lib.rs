@@ -7,6 +7,7 @@ mod episode;
 mod files;
 mod guards;
 mod level;
+mod lock;
 mod plan;
 mod rows;
 mod sieve;
@@ -28,6 +29,7 @@ mod native {
         files::{check_file, content, load, read_recipe, write_whole},
         guards::Guards,
         level::{Level, from_tiles},
+        lock::Lock,
         plan::{Plan, describe, seed_of},
         rows::rows,
         sieve::Sieve,

@@ -28,6 +28,10 @@ def contents(folder):
     }
 
 
+def stamps(*files):
+    return [(file.stat().st_ino, file.stat().st_mtime_ns) for file in files]
+
+
 def shape_of(tiles):
     """The same for all turns, mirrors and shifts, by brute force."""
     ys, xs = np.nonzero(tiles)
@@ -71,7 +75,9 @@ def test_a_row_tells_the_truth_of_its_level(name, params, tmp_path):
     assert [row["seed"] for row in rows] == [0, 1, 2]
     for row in rows:
         level = levelsmith.generate(name, row["seed"], **params)
-        assert levelsmith.loads(row["level"]) == levelsmith.make(json.loads(row["recipe"])) == level
+        assert levelsmith.loads(row["level"]) == levelsmith.make(row["recipe"]) == level
+        assert levelsmith.make(row["level"]) == level
+        assert levelsmith.check(row["level"])["verdict"] == "proved"
         assert (row["tiles"], row["fingerprint"]) == (level.tiles.tobytes(), level.fingerprint)
         assert (row["heights"] or bytes(level.heights.nbytes)) == level.heights.tobytes()
         assert (row["width"], row["floors"]) == (level.width, level.floors)
@@ -98,10 +104,7 @@ def test_it_resumes_grows_and_mends_without_touching_finished_shards(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         dataset(TINY, 70, path, progress=interrupt, **options)
     assert not json.loads((path / "_dataset.json").read_text())["complete"]
-    first = (
-        (path / "train/000000.parquet").stat().st_ino,
-        (path / "train/000000.parquet").stat().st_mtime_ns,
-    )
+    first = stamps(path / "train/000000.parquet")
     (path / "test/.levelsmith-0-0").write_text("a draft")
     dataset(TINY, 70, path, progress=lambda *both: told.append(both), **options)
     assert 40 <= told[0][0] < 60 and told == sorted(told) and told[-1] == (70, 70)
@@ -111,7 +114,59 @@ def test_it_resumes_grows_and_mends_without_touching_finished_shards(tmp_path):
         data = dataset(TINY, 110, path, **options)
         assert (data.counts, data.skipped) == (whole.counts, whole.skipped)
         assert contents(path) == contents(whole.path)
-    assert first == (data.files()[0].stat().st_ino, data.files()[0].stat().st_mtime_ns)
+    assert first == stamps(data.files()[0])
+
+
+def test_only_lost_shards_are_made_again(tmp_path):
+    whole = dataset(TINY, 65, tmp_path, shard_size=10)
+    files, expected = whole.files("train"), contents(tmp_path)
+    sound = stamps(files[0], files[2], files[5])
+    files[1].unlink()
+    files[3].write_bytes(b"")
+    half = files[4].stat().st_size // 2
+    files[4].write_bytes(bytes(half) + files[4].read_bytes()[half:])
+    with pytest.raises(ValueError, match="more than 12 levels"):
+        dataset(TINY, 12, tmp_path, shard_size=10)
+    assert dataset(TINY, 65, tmp_path, shard_size=10) == whole and contents(tmp_path) == expected
+    assert stamps(files[0], files[2], files[5]) == sound
+
+
+@pytest.mark.parametrize("count", [30, 35])
+def test_a_smaller_count_after_a_loss_leaves_no_shard_over(count, tmp_path):
+    options = {"size": 12, "shard_size": 10, "splits": {"all": 1}}
+    for file in dataset("cave", 50, tmp_path / "a", **options).files()[:2]:
+        file.unlink()
+    mended, fresh = (dataset("cave", count, tmp_path / name, **options) for name in "ab")
+    assert contents(mended.path) == contents(fresh.path)
+
+
+def test_a_second_run_is_kept_out_and_a_finished_one_writes_nothing(tmp_path):
+    def intrude(*_):
+        with pytest.raises(ValueError, match="another run is writing"):
+            dataset(TINY, 30, tmp_path)
+
+    data = dataset(TINY, 20, tmp_path, progress=intrude)
+    before = stamps(tmp_path, *tmp_path.rglob("*"))
+    assert dataset(TINY, 20, tmp_path) == data and stamps(tmp_path, *tmp_path.rglob("*")) == before
+
+
+def test_the_order_of_the_shares_moves_no_level(tmp_path):
+    shares = {"train": 0.4, "test": 0.3, "easy": 0.2, "hard": 0.1}
+    dataset(TINY, 30, tmp_path / "a", splits=shares)
+    dataset(TINY, 30, tmp_path / "b", splits={n: np.float32(shares[n]) for n in reversed(shares)})
+    assert contents(tmp_path / "a") == contents(tmp_path / "b")
+
+
+def test_paths_are_taken_as_they_are_meant(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with pytest.raises(ValueError, match="is no folder"):
+        dataset(TINY, 5, "file://data")
+    data = dataset(TINY, 5, "~/seed=0/size=7")
+    assert os.listdir() == ["seed=0"]
+    (data.path / "train/._000000.parquet").write_text("what macOS leaves on a shared disk")
+    assert data.table().num_rows == len(list(data.levels())) == 5
+    assert data.table(columns="seed").column_names == ["seed"]
 
 
 def test_a_folder_with_other_settings_or_files_is_left_alone(tmp_path):
@@ -185,25 +240,20 @@ def test_a_cluster_writes_the_same_data_when_a_worker_or_the_whole_run_is_killed
     count = int(os.environ.get("LEVELSMITH_TRIALS", "4000"))
     options = {"size": 12, "shard_size": min(10_000, count // 20)}
     expected = contents(dataset("cave", count, tmp_path / "local", **options).path)
+    arguments = crew.scheduler_file, tmp_path / "a", str(count), str(options["shard_size"])
 
     def kill_a_worker(written, _):
-        if written > count // 3 and crew.workers[0].poll() is None:
+        if written > 2 * count // 3 and crew.workers[0].poll() is None:
             crew.workers[0].kill()
             crew.workers[0].wait()
 
     with crew.connect() as client:
         assert len(client.nthreads()) == 2
+        killed = subprocess.run([sys.executable, "-c", CLIENT, *arguments], check=False)
+        assert killed.returncode == -signal.SIGKILL
+        assert count // 3 < pq.read_table(tmp_path / "a", columns=["seed"]).num_rows < count // 2
         data = dataset(
             "cave", count, tmp_path / "a", client=client, progress=kill_a_worker, **options
         )
     assert crew.workers[0].returncode == -signal.SIGKILL and contents(data.path) == expected
-
-    arguments = crew.scheduler_file, tmp_path / "b", str(count), str(options["shard_size"])
-    client = subprocess.run([sys.executable, "-c", CLIENT, *arguments], check=False)
-    assert client.returncode == -signal.SIGKILL
-    assert count // 3 < pq.read_table(tmp_path / "b", columns=["seed"]).num_rows < count
-    crew.restart(workers=2)
-    with crew.connect() as client:
-        data = dataset("cave", count, tmp_path / "b", client=client, **options)
-    assert contents(data.path) == expected
     assert len(set(data.table(columns=["key"])["key"].to_pylist())) == count

@@ -15,16 +15,14 @@ def names():
 
 def test_every_format_is_saved_by_its_extension(scratch):
     lights = levelsmith.puzzle(1, rules="lights", par=(3, 5))
+    cave = levelsmith.cave(1, size=(9, 7))  # Small, since some formats hold large pictures.
     for format in levelsmith.describe()["formats"]:
-        level, path = (
-            lights if format["name"] == "lightbot" else DUNGEON,
-            f"a.{format['extension']}",
-        )
+        level, path = lights if format["name"] == "lightbot" else cave, f"a.{format['extension']}"
         with warnings.catch_warnings(action="ignore", category=levelsmith.Note):
             levelsmith.save(level, path)
         assert Path(path).read_bytes() == level.to_bytes(format["name"])
-    assert levelsmith.load("a.json") == levelsmith.make("a.toml") == DUNGEON
-    assert (np.load("a.npy") == DUNGEON.tiles).all()
+    assert levelsmith.load("a.json") == levelsmith.make("a.toml") == cave
+    assert (np.load("a.npy") == cave.tiles).all()
 
 
 def test_a_map_gets_its_companions_and_your_tileset_is_found_from_it(scratch):

@@ -32,6 +32,7 @@ def follow_expert(env):
         observation, reward, terminated, truncated, info = env.step(action)
         assert not truncated and reward == terminated == info["is_success"]
     assert terminated and observation in env.observation_space
+    assert env.step(0)[1:3] == (0, True)
 
 
 @pytest.mark.filterwarnings("error")
@@ -132,6 +133,13 @@ def test_vectors_of_environments_fork():
     tiles = envs.reset(seed=5)[0]["tiles"]
     envs.close()
     assert (tiles == levelsmith.batch("cave", 2, 5, size=12)).all()
+
+
+def test_a_drawn_seed_with_no_level_is_drawn_again():
+    env = LevelEnv("cave", size=8, secrets=2)
+    with pytest.raises(levelsmith.BudgetError):
+        env.reset(seed=4)
+    assert len({env.reset()[1]["fingerprint"] for _ in range(6)}) > 1
 
 
 def test_misuse_is_refused():

@@ -89,7 +89,7 @@ def test_several_floors_get_an_axis():
 
 def test_seeds_are_numbers_or_text_and_a_drawn_one_is_kept():
     cave = small("cave").generate
-    assert cave(7) == cave("7") == cave(np.uint64(7)) != cave("seven")
+    assert cave(7) == cave("7") == cave(np.uint64(7)) == cave(np.array(7)) != cave("seven")
     drawn = cave()
     assert cave(drawn.seed) == drawn and drawn.seed not in (cave().seed, cave().seed)
 
@@ -128,6 +128,18 @@ def test_maps_and_masks_come_from_anything_that_holds_them(scratch):
     assert mask(np.array([["#", "?", "?"]])) == mask(np.array([[False, True, True]])) == ["#??"]
     path.write_text("?#?\n???")
     assert mask(path) == ["?#?", "???"]
+
+
+def test_parameters_that_were_seen_before_are_judged_as_the_first_time(tmp_path):
+    levelsmith.cave(1, size=(9, 9), loops=0), levelsmith.puzzle(1, par=(1, 6))
+    with pytest.raises(TypeError):
+        levelsmith.cave(1, size=(9, 9), loops=False)
+    with pytest.raises(TypeError):
+        levelsmith.puzzle(1, par=(True, 6))
+    for row in ("?" * 9, "#" + "?" * 8):
+        (tmp_path / "mask.txt").write_text(f"{row}\n" * 9)
+        level = levelsmith.cave(1, mask=str(tmp_path / "mask.txt"))
+        assert level.recipe["params"]["mask"][0] == row
 
 
 def test_a_dungeon_is_rolled_again_from_a_level():

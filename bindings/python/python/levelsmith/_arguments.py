@@ -3,6 +3,7 @@
 import json
 import keyword
 import math
+import operator
 import os
 import reprlib
 import secrets
@@ -17,6 +18,8 @@ from ._description import Declaration, Declarations
 from ._errors import ArgumentError, InputError, mistyped
 
 T = TypeVar("T")
+
+FILE = str | bytes | bytearray | memoryview | os.PathLike
 
 MOST_U32 = 2**32 - 1
 MOST_U64 = 2**64 - 1
@@ -35,12 +38,17 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
-def whole(name: str, value: object, least: int = 0, most: int = MOST_U32) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer):
+def whole(name: str, value: Any, least: int = 0, most: int = MOST_U32) -> int:
+    """Whatever can be an index will do, such as the scalars of NumPy and PyTorch."""
+    try:
+        number = None if value is True or value is False else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None:
         raise mistyped(name, "a whole number", value)
-    if not least <= int(value) <= most:
-        raise InputError(f"`{name}`: must be from {least} to {most}, not {value}", None, name)
-    return int(value)
+    if not least <= number <= most:
+        raise InputError(f"`{name}`: must be from {least} to {most}, not {number}", None, name)
+    return number
 
 
 def text(name: str, value: object) -> str:
@@ -59,6 +67,15 @@ def path_of(name: str, value: object) -> str:
     if not isinstance(value, str | os.PathLike):
         raise mistyped(name, "a path", value)
     return os.fsdecode(value)
+
+
+def file_of(name: str, value: object) -> str | bytes:
+    """A path, or else the bytes of the file itself: text of several lines, or a line of JSON."""
+    if isinstance(value, bytes | bytearray | memoryview):
+        return bytes(value)
+    if isinstance(value, str) and ("\n" in value or value.startswith('{"')):
+        return value.encode()
+    return path_of(name, value)
 
 
 def seed_of(seed: object) -> int:

@@ -1,13 +1,12 @@
 """Parameters that hold content: maps, masks, templates, graphs and dungeons."""
 
 import json
-import os
 from collections.abc import Sequence
 
 import numpy as np
 
 from . import _native
-from ._arguments import grid, path_of
+from ._arguments import FILE, file_of, grid
 from ._description import Declaration
 from ._errors import warn
 from ._level import Level
@@ -28,12 +27,8 @@ def content(generator: str, param: Declaration, given: object) -> object:
     source: str | bytes
     if isinstance(given, Level):
         source = given.to_bytes("jsonl")
-    elif isinstance(given, bytes | bytearray | memoryview):
-        source = bytes(given)
-    elif isinstance(given, str) and "\n" in given:
-        source = given.encode()
-    elif isinstance(given, str | os.PathLike) and given != param["unset"]:
-        source = path_of(name, given)
+    elif isinstance(given, FILE) and given != param["unset"]:
+        source = file_of(name, given)
     else:
         return given
     lines, notes = _native.content(generator, name, source)

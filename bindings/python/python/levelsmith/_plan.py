@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Literal, overload
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _content, _native
-from ._arguments import name_of, path_of, seed_of, settle, switch, text, whole
+from ._arguments import FILE, file_of, name_of, seed_of, settle, switch, text, whole
 from ._description import PARAMS
 from ._errors import ArgumentError, InputError, mistyped, warn
 from ._kinds import Path, Seed, Whole
@@ -22,6 +22,17 @@ Tiles = NDArray[np.uint8]
 Heights = NDArray[np.int32]
 
 _RECIPE_KEYS = ("generator", "revision", "seed", "preset", "params")
+_RECIPE_JSON = re.compile(rb'\s*\{\s*"generator"')
+
+# A value of these types means the same each time, unless it is for content, and so names a file.
+_SIMPLE = frozenset({int, float, bool, str, type(None)})
+_CONTENTS = frozenset(
+    key
+    for declared in PARAMS.values()
+    for name, param in declared.items()
+    if param["kind"] in _content.KINDS
+    for key in (name, f"{name}_")
+)
 
 # A loop over seeds checks its parameters once, and learns whether its levels are quick.
 _native_plan = lru_cache(maxsize=8)(_native.Plan)
@@ -108,7 +119,25 @@ def plan_of_json(recipe: str) -> Plan:
     )
 
 
+# It spares a loop over seeds the conversion of its parameters.
+_simple_plan = lru_cache(maxsize=8, typed=True)(Plan)
+
+
+def _are_simple(params: Mapping[str, object]) -> bool:
+    for value in params.values():
+        # The cache tells 1 from True and 1.0, but not within a tuple.
+        if type(value) is tuple:
+            for one in value:
+                if type(one) is not int:
+                    return False
+        elif type(value) not in _SIMPLE:
+            return False
+    return _CONTENTS.isdisjoint(params)
+
+
 def plan_of(generator: str | Plan, params: Mapping[str, object]) -> Plan:
+    if type(generator) is str and _are_simple(params):
+        return _simple_plan(generator, **params)
     if not isinstance(generator, Plan):
         return Plan(generator, **params)
     for key in params:
@@ -171,24 +200,28 @@ def make(
     *,
     any_revision: bool = False,
 ) -> Level:
-    """The level of a recipe: a dict, a level that carries one, or a TOML recipe or a level file.
+    """The level of a recipe: a dict or its JSON, a level, or a TOML recipe or a level file.
 
     `seed` stands in for the recipe's own. A recipe of another revision is refused, since its level
     may differ, unless `any_revision`.
     """
     switch("any_revision", any_revision)
+    given: Mapping[str, Any] | str | bytes
     if isinstance(recipe, Level):
-        recipe = recipe.to_bytes("jsonl")
-    elif isinstance(recipe, str) and "\n" in recipe:
-        recipe = recipe.encode()
-    if isinstance(recipe, Mapping):
-        raw, own_seed = _plan_of_fields(recipe, any_revision), recipe.get("seed")
-    elif isinstance(recipe, str | bytes | os.PathLike):
-        source = recipe if isinstance(recipe, bytes) else path_of("recipe", recipe)
-        (raw, own_seed), notes = _native.read_recipe(source, any_revision)
-        warn(notes)
+        given = recipe.to_bytes("jsonl")
+    elif isinstance(recipe, FILE):
+        given = file_of("recipe", recipe)
+    elif isinstance(recipe, Mapping):
+        given = recipe
     else:
         raise mistyped("recipe", "a dict, a Level or a path", recipe)
+    if isinstance(given, bytes) and _RECIPE_JSON.match(given):
+        given = json.loads(given)
+    if isinstance(given, Mapping):
+        raw, own_seed = _plan_of_fields(given, any_revision), given.get("seed")
+    else:
+        (raw, own_seed), notes = _native.read_recipe(given, any_revision)
+        warn(notes)
     return _adopt(raw).generate(own_seed if seed is None else seed)
 
 

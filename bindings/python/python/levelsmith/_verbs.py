@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from . import _native
-from ._arguments import path_of, switch
+from ._arguments import FILE, file_of, switch
 from ._errors import InputError, mistyped, warn
 from ._kinds import Path
 from ._level import Level
@@ -54,17 +54,14 @@ def check_all(source: Path | bytes, *, walk_past: bool = False) -> list[Report]:
     Give its path, its bytes, or its text if that has several lines. With `walk_past` the player of
     a room graph may leave items lying, as in a level.
     """
-    if isinstance(source, str) and "\n" in source:
-        source = source.encode()
-    file = source if isinstance(source, bytes) else path_of("level", source)
-    reports, notes = _native.check_file(file, switch("walk_past", walk_past))
+    reports, notes = _native.check_file(file_of("level", source), switch("walk_past", walk_past))
     warn(notes)
     return cast(list[Report], json.loads(reports))
 
 
 def check(level: Level | Path | bytes, *, walk_past: bool = False) -> Report:
     """Proves a level or a room graph playable, or shows why it is not. See `check_all`."""
-    if not isinstance(level, str | bytes | os.PathLike):
+    if not isinstance(level, FILE):
         return level_of(level).check()
     reports = check_all(level, walk_past=walk_past)
     if len(reports) != 1:

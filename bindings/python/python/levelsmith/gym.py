@@ -5,6 +5,7 @@ Importing this registers `levelsmith/Cave-v0`, `Rooms-v0`, `Dungeon-v0` and `Puz
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import MOST_U32, whole
-from ._errors import ArgumentError, InputError, mistyped
+from ._errors import ArgumentError, BudgetError, InputError, mistyped
 from ._level import Level, Tile
 from ._plan import Plan, plan_of
 
@@ -36,6 +37,9 @@ _HEIGHTS = (-(2**31), 2**31 - 1)
 
 # Without `max_steps`, an episode has this many times the expert's steps, and some to spare.
 _STEPS_FACTOR, _SPARE_STEPS = 4, 100
+
+# One seed with no level must not end a training run, but this many in a row do.
+_DRAWS = 100
 
 # For text: each `Tile`, each of `THINGS`, and a robot's headings.
 _GROUND, _SIGNS, _HEADINGS = "#.~,", " G*'+|^>v</&oO", "NESW"
@@ -125,6 +129,7 @@ class LevelEnv(gymnasium.Env[Observation, Any]):
         self._steps_left = self._max_steps or (
             _STEPS_FACTOR * len(self.expert_actions() or []) + _SPARE_STEPS
         )
+        self._is_paid = False
         self._tiles, self._heights = self._padded(level.tiles), self._padded(level.heights)
         return self._observe(), {"fingerprint": level.fingerprint}
 
@@ -133,7 +138,12 @@ class LevelEnv(gymnasium.Env[Observation, Any]):
             return _level("level", options["level"])
         if isinstance(self._source, list):
             return self._source[self.np_random.integers(len(self._source))]
-        return self._source.generate(self.np_random.integers(2**63) if seed is None else seed)
+        if seed is not None:
+            return self._source.generate(seed)
+        for _ in range(_DRAWS - 1):
+            with suppress(BudgetError):
+                return self._source.generate(self.np_random.integers(2**63))
+        return self._source.generate(self.np_random.integers(2**63))
 
     def _padded(self, cells: NDArray[Any]) -> NDArray[Any]:
         """With an axis for the floor, and with zeros wherever a view can leave the level."""
@@ -143,11 +153,11 @@ class LevelEnv(gymnasium.Env[Observation, Any]):
         return np.pad(floors, ((0, 0), (reach, reach + south), (reach, reach + east)))
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        number = action[()] if isinstance(action, np.ndarray) else action
-        is_over, is_won = self._game.act(whole("action", number, 0, _ACTIONS - 1))
+        is_over, is_won = self._game.act(whole("action", action, 0, _ACTIONS - 1))
+        reward, self._is_paid = float(is_won and not self._is_paid), is_won
         self._steps_left -= 1
         is_cut = self._steps_left <= 0 and not is_over
-        return self._observe(), float(is_won), is_over, is_cut, {"is_success": is_won}
+        return self._observe(), reward, is_over, is_cut, {"is_success": is_won}
 
     def _observe(self) -> Observation:
         x, y, floor, facing = self._game.pose()

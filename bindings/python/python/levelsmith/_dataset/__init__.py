@@ -48,23 +48,28 @@ class Dataset:
 
     def files(self, split: str | None = None) -> list[Path]:
         """The shards of one split, or of all, in order."""
+        from .folder import shards_in
+
         if split is not None and split not in self.counts:
             raise InputError(f"unknown split `{split}`", f"choose from {', '.join(self.counts)}")
         splits = self.counts if split is None else [split]
-        return [file for name in splits for file in sorted((self.path / name).glob("*.parquet"))]
+        return [file for name in splits for file in shards_in(self.path / name).values()]
 
     def table(self, split: str | None = None, columns: Sequence[str] | None = None) -> pa.Table:
         """Those shards as one table, in memory."""
         import pyarrow.parquet as pq
 
-        return pq.read_table(self.files(split), columns=None if columns is None else [*columns])
+        if columns is not None:
+            columns = [columns] if isinstance(columns, str) else [*columns]
+        # Or else a folder above it with a name such as `seed=0` would become a column.
+        return pq.read_table(self.files(split), columns=columns, partitioning=None)
 
     def levels(self, split: str | None = None) -> Iterator[Level]:
         """Their levels, one by one."""
         import pyarrow.parquet as pq
 
         for file in self.files(split):
-            yield from map(loads, pq.read_table(file, columns=["level"])["level"].to_pylist())
+            yield from map(loads, pq.ParquetFile(file).read(["level"])["level"].to_pylist())
 
 
 def dataset(
@@ -123,14 +128,22 @@ def dataset(
     bounds = list(zip(shares, accumulate(shares.values()), strict=True))
     order = Order(plan._raw.recipe(), first, bounds, DESCRIPTION["version"])
     tell = progress if callable(progress) else lambda *_: None
-    with Crew(client, workers) as crew:
-        folder = Folder(Path(path_of("path", path)), settings, wanted, tell)
+    with Crew(client, workers) as crew, Folder(_local(path), settings, wanted, tell) as folder:
         skipped = write(order, wanted, patience, crew, folder, has_bar=progress is True)
     return Dataset(folder.path, folder.counts, skipped)
 
 
+def _local(path: object) -> Path:
+    """Since it is made with its parents, a slip must not become a folder named `~` or `s3:`."""
+    name = path_of("path", path)
+    if re.match(r"\w{2,}://", name):
+        message = f"`path`: {name} is no folder of this machine"
+        raise InputError(message, "write to a folder, and upload that", "path")
+    return Path(name).expanduser()
+
+
 def _shares(splits: object) -> dict[str, float]:
-    """Those that are above 0, by name."""
+    """Those that are above 0, by name. The order decides which map goes where, so it is fixed."""
     if isinstance(splits, Sequence | np.ndarray) and not isinstance(splits, str):
         if len(splits) != len(_SPLITS):
             raise InputError(f"`splits`: expected the shares of {', '.join(_SPLITS)}")
@@ -146,4 +159,5 @@ def _shares(splits: object) -> dict[str, float]:
     shares = [*splits.values()]
     if not (all(share >= 0 for share in shares) and abs(sum(shares) - 1) < 1e-6):
         raise InputError(f"`splits`: the shares must be from 0 up and add up to 1, not {shares}")
-    return {name: float(share) for name, share in splits.items() if share > 0}
+    names = [name for name in _SPLITS if name in splits] + sorted(splits.keys() - _SPLITS)
+    return {name: float(str(splits[name])) for name in names if splits[name] > 0}

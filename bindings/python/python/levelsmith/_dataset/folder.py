@@ -1,9 +1,10 @@
 """A data set on the client's disk. Its shards are the record of how far a run has come."""
 
 import json
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -13,9 +14,16 @@ from .._errors import InputError
 
 # Readers of Parquet pass over names that begin with `_` or `.`.
 _MANIFEST = "_dataset.json"
+_LOCK = ".dataset.lock"
 _DRAFTS = ".levelsmith-*"
 
 _ANOTHER = "give another folder, or delete this one"
+
+
+def shards_in(split: Path) -> dict[int, Path]:
+    """By number and in order. Other files are the user's."""
+    found = {int(file.stem): file for file in split.glob("*.parquet") if file.stem.isdecimal()}
+    return dict(sorted(found.items()))
 
 
 class Folder:
@@ -30,13 +38,31 @@ class Folder:
         self.shards = 0
         # The shard in which a run ended, and which lacks the rest of its seeds.
         self._short: int | None = None
-        if (path / _MANIFEST).exists():
-            self._read_manifest()
-        else:
-            path.mkdir(parents=True, exist_ok=True)
-            if any(not file.name.startswith(".") for file in path.iterdir()):
-                raise InputError(f"{path} holds other files, and no data set", _ANOTHER)
-            self.record(is_complete=False)
+        self._manifest = b""
+
+    def __enter__(self) -> Self:
+        self.path.mkdir(parents=True, exist_ok=True)
+        names = [file.name for file in self.path.iterdir() if not file.name.startswith(".")]
+        if names and _MANIFEST not in names:
+            raise InputError(f"{self.path} holds other files, and no data set", _ANOTHER)
+        lock = _native.Lock.take(str(self.path / _LOCK))
+        if lock is None:
+            message = f"another run is writing to {self.path}"
+            raise InputError(message, "wait for it, or give another folder", "path")
+        self._lock = lock
+        try:
+            if (self.path / _MANIFEST).exists():
+                self._read_manifest()
+            if sum(map(_rows, self._stored().values())) > self._wanted:
+                message = f"{self.path} holds more than {self._wanted:,} levels already"
+                raise InputError(message, _ANOTHER, "count")
+        except BaseException:
+            lock.release()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
 
     @property
     def written(self) -> int:
@@ -44,8 +70,9 @@ class Folder:
 
     def _read_manifest(self) -> None:
         manifest = self.path / _MANIFEST
+        self._manifest = manifest.read_bytes()
         try:
-            found = json.loads(manifest.read_bytes())
+            found = json.loads(self._manifest)
             theirs = {**found["settings"]["params"], **found["settings"]}
             self._short = found["short_shard"]
         except (ValueError, KeyError, TypeError) as error:
@@ -59,63 +86,92 @@ class Folder:
     def _files(self, shard: int) -> list[Path]:
         return [self.path / name / f"{shard:06}.parquet" for name in self.counts]
 
+    def _stored(self) -> dict[tuple[int, str], Path]:
+        """The file of each shard and split that has one."""
+        splits = {name: shards_in(self.path / name) for name in self.counts}
+        return {(shard, name): file for name in splits for shard, file in splits[name].items()}
+
+    def _remove(self, is_stale: Callable[[int], bool]) -> None:
+        for (shard, _), file in self._stored().items():
+            if is_stale(shard):
+                file.unlink()
+
     def resume(self) -> Iterator[tuple[bytes, list[int]]]:
-        """The keys and the seeds of each shard that need not be made again."""
-        while (parts := self._read(self.shards)) is not None:
-            levels = self.written + sum(part.num_rows for part in parts)
-            if levels > self._wanted:
-                message = f"{self.path} holds more than {self._wanted:,} levels already"
-                raise InputError(message, _ANOTHER, "count")
-            if self.shards == self._short and levels < self._wanted:
+        """The keys and the seeds of each of the next shards, up to one that must be made."""
+        while self.written < self._wanted:
+            parts = [part for file in self._files(self.shards) if (part := _read(file)) is not None]
+            spare = self._wanted - self.written - sum(part.num_rows for part in parts)
+            if len(parts) < len(self.counts) or spare < 0 or spare and self.shards == self._short:
                 break
-            self._count([part.num_rows for part in parts])
+            self._count(part.num_rows for part in parts)
             shard = pa.concat_tables(parts)
             yield bytes.fromhex("".join(shard["key"].to_pylist())), shard["seed"].to_pylist()
-        if self.written < self._wanted:
-            self._clear_the_rest()
         self._tell(self.written, self._wanted)
 
-    def _clear_the_rest(self) -> None:
-        self.record(is_complete=False)
-        for folder in (self.path / name for name in self.counts):
+    def open_gap(self) -> float:
+        """Gets ready for new shards. Gives the first seed of the next one that is there already."""
+        self._record(is_complete=False)
+        for folder in (self.path, *(self.path / name for name in self.counts)):
             folder.mkdir(exist_ok=True)
-            shards = (file for file in folder.glob("*.parquet") if file.stem.isdecimal())
-            later = [file for file in shards if int(file.stem) >= self.shards]
-            for stale in (*later, *folder.glob(_DRAFTS), *self.path.glob(_DRAFTS)):
-                stale.unlink()
-        self.expect_short(None)
+            for draft in folder.glob(_DRAFTS):
+                draft.unlink()
+        self._remove(lambda shard: shard == self._short)
+        self._short = None
+        self._record(is_complete=False)
+        later = {shard for shard, _ in self._stored() if shard > self.shards}
+        whole = (shard for shard in sorted(later) if all(map(Path.exists, self._files(shard))))
+        return next(whole, math.inf) * self.shard_size
 
-    def expect_short(self, shard: int | None) -> None:
+    def expect_short(self, last: int) -> None:
         """It is recorded before that shard is written, so that it never passes for a full one."""
-        self._short = shard
-        self.record(is_complete=False)
-
-    def _read(self, shard: int) -> list[pa.Table] | None:
-        """None if a file is missing, or was cut short by a loss of power."""
-        try:
-            files = map(pq.ParquetFile, self._files(shard))
-            return [file.read(["seed", "key"], use_threads=False) for file in files]
-        except (FileNotFoundError, pa.ArrowInvalid):
-            return None
+        self._remove(lambda shard: shard >= last)
+        self._short = last
+        self._record(is_complete=False)
 
     def add(self, files: list[tuple[int, bytes]]) -> None:
         """Writes the next shard."""
         for path, (_, data) in zip(self._files(self.shards), files, strict=True):
             _native.write_whole(str(path), data)
-        self._count([levels for levels, _ in files])
+        self._count(levels for levels, _ in files)
         self._tell(self.written, self._wanted)
 
-    def _count(self, levels: list[int]) -> None:
+    def finish(self) -> None:
+        self._remove(lambda shard: shard >= self.shards)
+        self._record(is_complete=True)
+
+    def _count(self, levels: Iterable[int]) -> None:
         self.shards += 1
         for name, more in zip(self.counts, levels, strict=True):
             self.counts[name] += more
 
-    def record(self, is_complete: bool) -> None:
-        manifest = {
+    def _record(self, is_complete: bool) -> None:
+        """Only a change is written, so a finished data set opens where it is read-only."""
+        fields = {
             "complete": is_complete,
             "counts": self.counts if is_complete else None,
             "short_shard": self._short,
             "settings": self._settings,
         }
-        text = json.dumps(manifest, indent=2) + "\n"
-        _native.write_whole(str(self.path / _MANIFEST), text.encode())
+        manifest = (json.dumps(fields, indent=2) + "\n").encode()
+        if manifest != self._manifest:
+            _native.write_whole(str(self.path / _MANIFEST), manifest)
+            self._manifest = manifest
+
+
+def _read(file: Path, columns: tuple[str, ...] = ("seed", "key")) -> pa.Table | None:
+    """None if it is missing, or was left half written by a loss of power."""
+    try:
+        with pq.ParquetFile(file) as parquet:
+            return parquet.read([*columns], use_threads=False)
+    except (FileNotFoundError, pa.ArrowInvalid):
+        return None
+    except OSError as error:
+        # With no number, it is pyarrow's own word for bytes that make no sense.
+        if error.errno is None:
+            return None
+        raise
+
+
+def _rows(file: Path) -> int:
+    seeds = _read(file, ("seed",))
+    return 0 if seeds is None else len(seeds)

@@ -10,6 +10,7 @@ chunks as suits the workers: quick levels in one, which then never leaves its wo
 
 import math
 from collections import deque
+from collections.abc import Iterator
 
 import numpy as np
 from tqdm.auto import tqdm
@@ -87,37 +88,51 @@ def write(
     order: Order, wanted: int, patience: int, crew: Crew, folder: Folder, has_bar: bool
 ) -> int:
     """Fills `folder` up to `wanted` levels, and gives the number of seeds that were skipped."""
-    sieve, last = _native.Sieve(wanted, patience), 0
+    sieve = _native.Sieve(wanted, patience)
+    tried = _resume(order, folder, sieve)
+    with tqdm(total=wanted, initial=sieve.kept, unit=" levels", disable=not has_bar) as bar:
+        while not sieve.is_closed:
+            for tried in _fill_gap(order, wanted, crew, folder, sieve):
+                bar.update(sieve.kept - bar.n)
+            if not sieve.is_closed:
+                tried = _resume(order, folder, sieve)
+                bar.update(sieve.kept - bar.n)
+    if sieve.kept < wanted:
+        raise _shortage(order, sieve, wanted, tried)
+    folder.finish()
+    return tried - wanted
+
+
+def _resume(order: Order, folder: Folder, sieve: _native.Sieve) -> int:
+    """Sifts the next shards that are there already. Gives the seeds up to their last level."""
+    last = 0
     for keys, seeds in folder.resume():
         sieve.sift(keys)
         last = max([last, *((seed - order.first) % 2**64 for seed in seeds)])
-    if sieve.is_closed:
-        folder.record(is_complete=True)
-        return last + 1 - wanted
+    return last + 1
 
-    tried = folder.shards * folder.shard_size
+
+def _fill_gap(
+    order: Order, wanted: int, crew: Crew, folder: Folder, sieve: _native.Sieve
+) -> Iterator[int]:
+    """Makes shards until one is there already. After each chunk it gives the seeds so far."""
+    tried, end = folder.shards * folder.shard_size, folder.open_gap()
     supply, shards = _Supply(order, crew, tried, folder.shard_size), _Shards(order, crew, folder)
-    with tqdm(total=wanted, initial=sieve.kept, unit=" levels", disable=not has_bar) as bar:
-        while not sieve.is_closed:
-            seeds_a_level = (tried + 1) / (sieve.kept + 1)
-            needed = math.ceil((wanted - sieve.kept) * seeds_a_level) + sieve.barren
-            (chunk, keys), before = supply.take(needed), sieve.seeds
-            rows = sieve.sift(keys)
-            shards.add(chunk, rows)
-            tried += sieve.seeds - before
-            if tried % folder.shard_size == 0:
-                shards.close_one()
-            elif sieve.is_closed:
-                folder.expect_short(tried // folder.shard_size)
-                shards.close_one()
-            shards.write(most_waiting=crew.threads() + 1)
-            bar.update(len(rows))
-        del supply  # That cancels what it still has under way.
-        shards.write(most_waiting=0)
-    if sieve.kept < wanted:
-        raise _shortage(order, sieve, wanted, tried)
-    folder.record(is_complete=True)
-    return tried - wanted
+    while not sieve.is_closed and tried < end:
+        seeds_a_level = (tried + 1) / (sieve.kept + 1)
+        needed = math.ceil((wanted - sieve.kept) * seeds_a_level) + sieve.barren
+        (chunk, keys), before = supply.take(int(min(needed, end - tried))), sieve.seeds
+        shards.add(chunk, sieve.sift(keys))
+        tried += sieve.seeds - before
+        if tried % folder.shard_size == 0:
+            shards.close_one()
+        elif sieve.is_closed:
+            folder.expect_short(tried // folder.shard_size)
+            shards.close_one()
+        shards.write(most_waiting=crew.threads() + 1)
+        yield tried
+    del supply  # That cancels what it still has under way.
+    shards.write(most_waiting=0)
 
 
 def _shortage(order: Order, sieve: _native.Sieve, wanted: int, tried: int) -> TooFewLevels:
