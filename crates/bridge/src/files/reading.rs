@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use levelsmith::formats::tileset::Tileset;
 use levelsmith::formats::{Folder, Format, RecipeFile};
 use levelsmith::params::{Kind, Value};
-use levelsmith::{Error, Level, Plan, Result, Seed, formats, registry};
+use levelsmith::{Error, Level, Plan, Result, Seed, formats};
 
 use super::{Fault, Files};
 
@@ -127,27 +127,10 @@ impl Files {
         any_revision: bool,
     ) -> Result<(Plan, Option<Seed>), Fault> {
         let mut recipe = read(path, |bytes| RecipeFile::read(&self.self_contained(path, bytes)?))?;
-        let plan = self
-            .fetch_contents(&mut recipe, path.parent().unwrap_or(path))
+        let folder = path.parent().unwrap_or(path);
+        let fetch = |kind, path: &str| Ok(self.content(kind, &folder.join(path))?);
+        let plan = crate::fetch_contents(&mut recipe, fetch)
             .and_then(|()| crate::plan_of(&recipe, any_revision));
         Ok((plan.map_err(|error| recipe.locate(error).at(name(path)))?, recipe.seed))
-    }
-
-    fn fetch_contents(&mut self, recipe: &mut RecipeFile, folder: &Path) -> Result<()> {
-        let entry = registry::find(&recipe.generator)?;
-        for (key, value) in recipe.params.iter_mut().filter(|_| !recipe.is_embedded) {
-            let param = entry
-                .params
-                .iter()
-                .find(|param| param.answers_to(key) && crate::is_content(param.kind));
-            if let Some((param, path)) =
-                param.zip(value.as_str()).filter(|(param, path)| param.unset != Some(path))
-            {
-                *value = self
-                    .content(param.kind, &folder.join(path))
-                    .map_err(|fault| fault.error.blaming(key))?;
-            }
-        }
-        Ok(())
     }
 }
