@@ -25,6 +25,12 @@ def test_every_format_is_saved_by_its_extension(scratch):
     assert (np.load("a.npy") == cave.tiles).all()
 
 
+def test_a_read_only_file_is_a_permission_error(tmp_path):
+    (tmp_path / "a.json").touch(0o444)
+    with pytest.raises(PermissionError, match="read-only"):
+        DUNGEON.save(tmp_path / "a.json")
+
+
 def test_a_map_gets_its_companions_and_your_tileset_is_found_from_it(scratch):
     DUNGEON.save(Path("level.tmx"))
     assert [name[:11] for name in names()] == ["level.tmx", "levelsmith-"]

@@ -19,7 +19,8 @@ from ._errors import ArgumentError, InputError, mistyped
 
 T = TypeVar("T")
 
-FILE = str | bytes | bytearray | memoryview | os.PathLike
+# What `file_of` takes.
+FILE = (str, bytes, bytearray, memoryview, os.PathLike)
 
 MOST_U32 = 2**32 - 1
 MOST_U64 = 2**64 - 1

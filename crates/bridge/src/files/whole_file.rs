@@ -97,7 +97,7 @@ fn open(files: &Files, path: &Path) -> io::Result<(File, Option<Draft>)> {
         }
         // Renaming over a file needs no right to write to it, but the user means that to count.
         Some(file) if file.permissions().readonly() => {
-            return Err(io::Error::other("the file is read-only"));
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
         Some(_) => fs::canonicalize(path)?,
         None => path.into(),

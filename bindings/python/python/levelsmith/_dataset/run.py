@@ -10,7 +10,7 @@ chunks as suits the workers: quick levels in one, which then never leaves its wo
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 from tqdm.auto import tqdm
@@ -92,8 +92,7 @@ def write(
     tried = _resume(order, folder, sieve)
     with tqdm(total=wanted, initial=sieve.kept, unit=" levels", disable=not has_bar) as bar:
         while not sieve.is_closed:
-            for tried in _fill_gap(order, wanted, crew, folder, sieve):
-                bar.update(sieve.kept - bar.n)
+            tried = _fill_gap(order, wanted, crew, folder, sieve, bar.update)
             if not sieve.is_closed:
                 tried = _resume(order, folder, sieve)
                 bar.update(sieve.kept - bar.n)
@@ -113,16 +112,22 @@ def _resume(order: Order, folder: Folder, sieve: _native.Sieve) -> int:
 
 
 def _fill_gap(
-    order: Order, wanted: int, crew: Crew, folder: Folder, sieve: _native.Sieve
-) -> Iterator[int]:
-    """Makes shards until one is there already. After each chunk it gives the seeds so far."""
+    order: Order,
+    wanted: int,
+    crew: Crew,
+    folder: Folder,
+    sieve: _native.Sieve,
+    advance: Callable[[int], object],
+) -> int:
+    """Makes shards until one is there already. Gives the seeds that were tried so far."""
     tried, end = folder.shards * folder.shard_size, folder.open_gap()
     supply, shards = _Supply(order, crew, tried, folder.shard_size), _Shards(order, crew, folder)
     while not sieve.is_closed and tried < end:
         seeds_a_level = (tried + 1) / (sieve.kept + 1)
         needed = math.ceil((wanted - sieve.kept) * seeds_a_level) + sieve.barren
         (chunk, keys), before = supply.take(int(min(needed, end - tried))), sieve.seeds
-        shards.add(chunk, sieve.sift(keys))
+        rows = sieve.sift(keys)
+        shards.add(chunk, rows)
         tried += sieve.seeds - before
         if tried % folder.shard_size == 0:
             shards.close_one()
@@ -130,9 +135,10 @@ def _fill_gap(
             folder.expect_short(tried // folder.shard_size)
             shards.close_one()
         shards.write(most_waiting=crew.threads() + 1)
-        yield tried
+        advance(len(rows))
     del supply  # That cancels what it still has under way.
     shards.write(most_waiting=0)
+    return tried
 
 
 def _shortage(order: Order, sieve: _native.Sieve, wanted: int, tried: int) -> TooFewLevels:
