@@ -1,24 +1,31 @@
 //! Files by Godot's paths, also inside an exported game.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use godot::classes::file_access::ModeFlags;
 use godot::classes::{Engine, FileAccess};
 use godot::global::push_warning;
 use godot::prelude::*;
-use levelsmith::formats::Folder;
-use levelsmith::{Error, Result};
-use levelsmith_bridge::Exported;
+use levelsmith::formats::{Folder, Format};
+use levelsmith::{Error, Level, Result};
+use levelsmith_bridge::files::{Fault, Files};
+use levelsmith_bridge::{Export, NEVER};
 
 /// The folder of a file that is being read.
 pub struct Beside<'a>(&'a GString);
 
-impl Folder for Beside<'_> {
-    fn load(&mut self, path: &str) -> Result<Vec<u8>> {
+impl Beside<'_> {
+    /// Where a path in that file leads.
+    pub fn locate(&self, path: &str) -> GString {
         let path = GString::from(path);
         let from_here = self.0.get_base_dir().path_join(&path).simplify_path();
-        bytes(if path.is_absolute_path() { &path } else { &from_here })
+        if path.is_absolute_path() { path } else { from_here }
+    }
+}
+
+impl Folder for Beside<'_> {
+    fn load(&mut self, path: &str) -> Result<Vec<u8>> {
+        bytes(&self.locate(path))
     }
 
     fn note(&mut self, remark: &str) {
@@ -46,22 +53,12 @@ fn bytes(path: &GString) -> Result<Vec<u8>> {
     Ok(file.get_buffer(file.get_length() as i64).to_vec())
 }
 
-/// Writes a level's file, and those of its companions that are not there yet.
-pub fn write(path: &GString, exported: &Exported) -> Result<()> {
+/// Writes a level's file whole, and those of its companions that are not there yet.
+pub fn save(level: &Level, path: &GString, choices: &Export) -> Result<(), Fault> {
     let mut project = Engine::singleton().get_singleton("ProjectSettings").expect("it is built in");
     let file = PathBuf::from(project.call("globalize_path", vslice![path]).to_string());
-    let companions = exported.companions.iter();
-    let companions = companions.map(|other| (file.with_file_name(&other.name), &*other.bytes));
-    let written = (companions.filter(|(file, _)| !file.exists()))
-        .try_for_each(|(file, bytes)| write_whole(&file, bytes))
-        .and_then(|()| write_whole(&file, &exported.bytes));
-    written.map_err(|error| Error::input(format!("cannot write {path}: {error}")))
-}
-
-fn write_whole(file: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let mut draft = file.as_os_str().to_owned();
-    draft.push(format!(".{:?}.part", std::thread::current().id()));
-    fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, file)).inspect_err(|_| {
-        fs::remove_file(&draft).ok();
-    })
+    let mut files = Files::default();
+    files.save(level, (&file, Format::of_path(&file)?), choices, None, NEVER)?;
+    files.notes.iter().for_each(|remark| warn(remark));
+    Ok(())
 }

@@ -8,7 +8,7 @@ use levelsmith_bridge::{Guards, Stance};
 
 use crate::failure::{attempt, code};
 use crate::level::LevelsmithLevel;
-use crate::patrol::{News, Patrol, TOP};
+use crate::patrol::{Patrol, TOP};
 use crate::values::{self, Options};
 
 #[derive(GodotClass)]
@@ -34,21 +34,18 @@ impl LevelsmithGuards {
     }
 
     /// Signals come last, and with the node not borrowed, so their receivers may do anything to it.
-    fn change(mut this: Gd<Self>, job: impl FnOnce(&mut Patrol, &mut News) -> Result<()>) -> Code {
-        let mut news = News::new();
+    fn change(mut this: Gd<Self>, job: impl FnOnce(&mut Patrol) -> Result<()>) -> Code {
         let outcome = code(Code::ERR_INVALID_PARAMETER, || {
-            let mut node = this.bind_mut();
-            let patrol = node.patrol.as_mut().ok_or_else(not_begun)?;
-            job(patrol, &mut news).map(|()| patrol.tell_changes(&mut news))
+            job(this.bind_mut().patrol.as_mut().ok_or_else(not_begun)?)
         });
         let (places, bodies) = (this.bind().places(), this.get_children());
         let bodies = bodies.iter_shared().filter(|child| !child.is_queued_for_deletion());
         let bodies = bodies.filter_map(|child| child.try_cast::<Node2D>().ok());
         bodies.zip(places).for_each(|(mut body, place)| body.set_position(place));
-        for (signal, arguments) in news {
-            if this.is_instance_valid() {
-                this.emit_signal(signal, &arguments);
-            }
+        while this.is_instance_valid() {
+            let news = this.bind_mut().patrol.as_mut().and_then(Patrol::next_news);
+            let Some((signal, arguments)) = news else { break };
+            this.emit_signal(signal, &arguments);
         }
         outcome
     }
@@ -121,31 +118,27 @@ impl LevelsmithGuards {
             let level = level.ok_or_else(|| Error::input("the level is null").blaming("level"))?;
             let guards =
                 Guards::new(&level.bind().level, &settings.settings()?, values::seed(&seed)?)?;
-            this.clone().bind_mut().patrol = Some(Patrol::new(guards));
+            let patrol = Patrol::new(guards, this.bind().patrol.as_ref());
+            this.clone().bind_mut().patrol = Some(patrol);
             Ok(())
         });
-        if begun == Code::OK { Self::change(this, |_, _| Ok(())) } else { begun }
+        if begun == Code::OK { Self::change(this, |_| Ok(())) } else { begun }
     }
 
-    /// An intruder that is in a wall or off the map is hidden.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, seconds: f64) -> Code {
         let cell = this.bind().intruder_cell();
-        Self::change(this, |patrol, news| {
-            patrol.advance(seconds)?;
-            let tile = cell.and_then(|cell| patrol.tile(cell, TOP).ok());
-            tile.map_or(Ok(()), |tile| patrol.look(tile, news))
-        })
+        Self::change(this, |patrol| patrol.advance(seconds).and_then(|()| patrol.follow(cell)))
     }
 
     #[func(gd_self)]
     fn look_for(this: Gd<Self>, cell: Vector2i, #[opt(default = TOP)] height: i32) -> Code {
-        Self::change(this, |patrol, news| patrol.look(patrol.tile(cell, height)?, news))
+        Self::change(this, |patrol| patrol.look(patrol.tile(cell, height)?))
     }
 
     #[func(gd_self)]
     fn report(this: Gd<Self>, cell: Vector2i, #[opt(default = TOP)] height: i32) -> Code {
-        Self::change(this, |patrol, _| {
+        Self::change(this, |patrol| {
             patrol.tile(cell, height).and_then(|tile| patrol.guards.0.report(tile))
         })
     }

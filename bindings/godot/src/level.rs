@@ -1,12 +1,9 @@
 //! `LevelsmithLevel`: a level, and all that is done with one. It never changes.
 
-use std::path::Path;
-
 use godot::global::Error as Code;
 use godot::prelude::*;
-use levelsmith::formats::Format;
 use levelsmith::{Error, Level, Point, Result};
-use levelsmith_bridge::{self as bridge, Exported, NEVER, Shape, Solving};
+use levelsmith_bridge::{self as bridge, NEVER, Shape, Solving};
 
 use crate::failure::{attempt, code};
 use crate::values::{self, Options, dictionary};
@@ -25,12 +22,6 @@ impl LevelsmithLevel {
 
     pub fn attempt(make: impl FnOnce() -> Result<Level>) -> Option<Gd<Self>> {
         attempt(|| make().map(Self::of).map(Some))
-    }
-
-    fn exported(&self, format: Format, options: &Options) -> Result<Exported> {
-        let exported = bridge::export(&self.level, format, &options.settings()?, None)?;
-        exported.omissions.iter().for_each(|remark| files::warn(remark));
-        Ok(exported)
     }
 
     fn floor(&self, floor: i64) -> Result<usize> {
@@ -178,18 +169,25 @@ impl LevelsmithLevel {
         format: GString,
         #[opt(default = Options::default())] options: Options,
     ) -> PackedByteArray {
-        attempt(|| Ok(self.exported(bridge::format(&format.to_string())?, &options)?.bytes.into()))
+        attempt(|| {
+            let format = bridge::format(&format.to_string())?;
+            let exported = bridge::export(&self.level, format, &options.settings()?, None)?;
+            exported.omissions.iter().for_each(|remark| files::warn(remark));
+            Ok(exported.bytes.into())
+        })
     }
 
     #[func]
     fn save(&self, path: GString, #[opt(default = Options::default())] options: Options) -> Code {
-        let mut exported = None;
-        let made = code(Code::ERR_INVALID_PARAMETER, || {
-            let format = Format::of_path(Path::new(&path.to_string()))?;
-            self.exported(format, &options).map(|files| exported = Some(files))
+        let mut failure = Code::ERR_INVALID_PARAMETER;
+        let is_saved = attempt(|| {
+            let saved = files::save(&self.level, &path, &options.settings()?);
+            if saved.as_ref().is_err_and(|fault| fault.cause.is_some()) {
+                failure = Code::ERR_FILE_CANT_WRITE;
+            }
+            Ok(saved.map(|()| true)?)
         });
-        exported
-            .map_or(made, |files| code(Code::ERR_FILE_CANT_WRITE, || files::write(&path, &files)))
+        if is_saved { Code::OK } else { failure }
     }
 
     #[func]

@@ -1,15 +1,26 @@
 //! `Levelsmith`: where levels come from.
 
 use godot::prelude::*;
-use levelsmith::{Error, formats};
+use levelsmith::formats::RecipeFile;
+use levelsmith::{Error, Plan, Result, Seed, formats};
 use levelsmith_bridge as bridge;
 
 use crate::failure::{self, attempt};
-use crate::files;
+use crate::files::{self, Beside};
 use crate::level::LevelsmithLevel;
 use crate::values::{self, Options, dictionary, variant};
 
 type Made = Option<Gd<LevelsmithLevel>>;
+
+/// The plan and the seed of a recipe, with the files that it names.
+fn recipe(bytes: &[u8], folder: &mut Beside) -> Result<(Plan, Option<Seed>)> {
+    let mut recipe = RecipeFile::read(&bridge::self_contained(bytes, folder)?)?;
+    let plan = bridge::fetch_contents(&mut recipe, |kind, path| {
+        files::read(&folder.locate(path), |bytes, folder| bridge::content(kind, bytes, folder))
+    });
+    let plan = plan.and_then(|()| bridge::plan_of(&recipe, false));
+    Ok((plan.map_err(|error| recipe.locate(error))?, recipe.seed))
+}
 
 #[derive(GodotClass)]
 #[class(tool, no_init, base = Object)]
@@ -43,7 +54,7 @@ impl Levelsmith {
     #[func]
     fn make(path: GString, seed: Variant) -> Made {
         LevelsmithLevel::attempt(|| {
-            let (plan, own) = files::read(&path, |bytes, _| bridge::recipe(bytes, false))?;
+            let (plan, own) = files::read(&path, recipe)?;
             plan.generate(own.filter(|_| seed.is_nil()).map_or_else(|| values::seed(&seed), Ok)?)
         })
     }

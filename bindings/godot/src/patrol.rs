@@ -1,5 +1,7 @@
 //! Guards over time, and the signals that follow from what they do.
 
+use std::collections::VecDeque;
+
 use godot::prelude::*;
 use levelsmith::stealth::Tile;
 use levelsmith::{Error, Point, Result};
@@ -14,18 +16,30 @@ pub struct Patrol {
     /// What is left of a millisecond, so that no frame rate slows the clock.
     owed: f64,
     duties: Vec<&'static str>,
+    news: VecDeque<News>,
+    is_followed: bool,
     is_seen: bool,
     is_caught: bool,
     is_alarmed: bool,
 }
 
 /// A signal, and its arguments.
-pub type News = Vec<(&'static str, Vec<Variant>)>;
+pub type News = (&'static str, Vec<Variant>);
 
 impl Patrol {
-    pub fn new(guards: Guards) -> Self {
+    /// An alarm that the `former` patrol told of is called off.
+    pub fn new(guards: Guards, former: Option<&Self>) -> Self {
         let duties = guards.stances().map(|stance| stance.duty).collect();
-        Self { guards, owed: 0.0, duties, is_seen: false, is_caught: false, is_alarmed: false }
+        Self {
+            guards,
+            owed: 0.0,
+            duties,
+            news: VecDeque::new(),
+            is_followed: false,
+            is_seen: false,
+            is_caught: false,
+            is_alarmed: former.is_some_and(|former| former.is_alarmed),
+        }
     }
 
     pub fn tile(&self, cell: Vector2i, height: i32) -> Result<Tile> {
@@ -43,30 +57,48 @@ impl Patrol {
         Ok(())
     }
 
-    pub fn look(&mut self, tile: Tile, news: &mut News) -> Result<()> {
+    pub fn look(&mut self, tile: Tile) -> Result<()> {
         let hunt = &mut self.guards.0;
         let (witness, captor) = (hunt.witness(tile), hunt.captor(tile));
         witness.map(|_| hunt.report(tile)).transpose()?;
-        let number = |guard: usize| vec![(guard as i64).to_variant()];
-        match witness {
-            Some(guard) if !self.is_seen => news.push(("spotted", number(guard))),
-            None if self.is_seen => news.push(("lost", Vec::new())),
-            _ => {}
-        }
-        news.extend(captor.filter(|_| !self.is_caught).map(|guard| ("caught", number(guard))));
-        (self.is_seen, self.is_caught) = (witness.is_some(), captor.is_some());
+        self.notice(witness, captor);
         Ok(())
     }
 
-    pub fn tell_changes(&mut self, news: &mut News) {
+    /// Looks for the node's own intruder. One that is gone, in a wall or off the map is hidden.
+    pub fn follow(&mut self, cell: Option<Vector2i>) -> Result<()> {
+        let tile = cell.and_then(|cell| self.tile(cell, TOP).ok());
+        // Only once, since a game without such an intruder calls `look` itself.
+        if std::mem::replace(&mut self.is_followed, tile.is_some()) && tile.is_none() {
+            self.notice(None, None);
+        }
+        tile.map_or(Ok(()), |tile| self.look(tile))
+    }
+
+    fn notice(&mut self, witness: Option<usize>, captor: Option<usize>) {
+        let number = |guard: usize| vec![(guard as i64).to_variant()];
+        match witness {
+            Some(guard) if !self.is_seen => self.news.push_back(("spotted", number(guard))),
+            None if self.is_seen => self.news.push_back(("lost", Vec::new())),
+            _ => {}
+        }
+        self.news.extend(captor.filter(|_| !self.is_caught).map(|guard| ("caught", number(guard))));
+        (self.is_seen, self.is_caught) = (witness.is_some(), captor.is_some());
+    }
+
+    /// One at a time, so that each is still true after what the last one's receivers did.
+    pub fn next_news(&mut self) -> Option<News> {
+        if let Some(news) = self.news.pop_front() {
+            return Some(news);
+        }
         if self.is_alarmed != self.guards.0.is_alarmed() {
             self.is_alarmed ^= true;
-            news.push(("alarm_changed", vec![self.is_alarmed.to_variant()]));
+            return Some(("alarm_changed", vec![self.is_alarmed.to_variant()]));
         }
-        for ((told, guard), number) in self.duties.iter_mut().zip(self.guards.0.guards()).zip(0..) {
-            if std::mem::replace(told, guard.duty().name()) != *told {
-                news.push(("duty_changed", vec![i64::to_variant(&number), told.to_variant()]));
-            }
-        }
+        let duties = self.guards.0.guards().iter().map(|guard| guard.duty().name());
+        let mut duties = self.duties.iter_mut().zip(duties).zip(0_i64..);
+        let ((told, duty), number) = duties.find(|((told, duty), _)| **told != *duty)?;
+        *told = duty;
+        Some(("duty_changed", vec![number.to_variant(), duty.to_variant()]))
     }
 }

@@ -41,6 +41,32 @@ func test_signals_follow_the_hunt() -> void:
 	guards.free()
 
 
+func test_receivers_may_begin_anew_and_intruders_may_hide() -> void:
+	var guards := LevelsmithGuards.new()
+	var posted := hall.with_entities([{"type": "guard", "x": 1, "y": 1}])
+	var news := []
+	add_child(guards)
+	guards.spotted.connect(func(_guard): news.append("spotted"))
+	guards.lost.connect(func(): news.append("lost"))
+	guards.alarm_changed.connect(func(is_alarmed): news.append([is_alarmed, guards.is_alarmed()]))
+	guards.caught.connect(func(_guard): guards.begin(posted, 1))
+	guards.begin(posted, 1)
+	guards.look_for(Vector2i(2, 1))
+	same(news, ["spotted"])
+
+	news.clear()
+	guards.intruder = Node2D.new()
+	add_child(guards.intruder)
+	for y in [1.5, 0.5, 1.5]:
+		guards.intruder.position = Vector2(6.5, y) * 32
+		guards.advance(0.001)
+	guards.intruder.free()
+	guards.advance(0.001)
+	guards.begin(posted, 1)
+	same(news, ["spotted", [true, true], "lost", "spotted", "lost", [false, false]])
+	guards.free()
+
+
 func press(key: Key, is_down: bool) -> void:
 	var event := InputEventKey.new()
 	event.keycode = key

@@ -35,6 +35,10 @@ func test_files() -> void:
 	same(Levelsmith.parse(cave.export("text")).get_tiles(), cave.get_tiles())
 	cave.save("user://cave.txt")
 	same(Levelsmith.load_param("cave", "mask", "user://cave.txt").size(), 16)
+	var fitted := Levelsmith.generate("cave", 5, {outline = Levelsmith.load_param("cave", "outline", "user://cave.txt")})
+	FileAccess.open("user://fitted.toml", FileAccess.WRITE).store_string("generator = 'cave'\n[params]\noutline = 'cave.txt'")
+	same(Levelsmith.make("user://fitted.toml", 5).get_fingerprint(), fitted.get_fingerprint())
+	same(Levelsmith.make("user://cave.tmx", null).get_fingerprint(), cave.get_fingerprint())
 
 
 func test_slips() -> void:
@@ -62,6 +66,8 @@ func test_slips() -> void:
 	refused(cave.solve({"second": 1}), "`second`")
 	refused(cave.export("tmy"), "unknown format")
 	refused(cave.save("user://no/folder.json"), "cannot write")
+	refused(cave.save("user://cave.json", {"scale": 2}), "for pictures")
+	same(Levelsmith.get_error().help, "leave it out, or use the format `png`")
 	refused(cave.fill(null), "TileMapLayer")
 	refused(cave.fill(self), "TileMapLayer")
 	refused(cave.fill(new_layer(), 1), "no floor 1")
