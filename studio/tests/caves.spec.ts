@@ -206,9 +206,11 @@ test("paints a mask that the cave follows, to undo and to share", async ({ page,
 test("keeps what is painted by keys, and rolls the rest", async ({ page, studio }) => {
   await studio.open("generator=cave&seed=2&view=mask");
   await canvasOf(page).focus();
-  for (const key of ["3", "[", "[", "Space", ...Array(8).fill("Shift+ArrowRight")]) {
-    await page.keyboard.press(key);
-  }
+  await page.keyboard.type("3[[");
+  // While Shift is held it is one stroke, which keeps from the level that it began on.
+  await page.keyboard.down("Shift");
+  for (const key of ["Space", ...Array(8).fill("ArrowRight")]) await page.keyboard.press(key);
+  await page.keyboard.up("Shift");
   await expect(figure(page, "Cells kept")).toHaveText("29");
   await studio.settled();
   await button(page, "Roll the rest").press("Enter");
