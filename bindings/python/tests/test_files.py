@@ -17,7 +17,8 @@ def test_every_format_is_saved_by_its_extension(scratch):
     lights = levelsmith.puzzle(1, rules="lights", par=(3, 5))
     cave = levelsmith.cave(1, size=(9, 7))  # Small, since some formats hold large pictures.
     for format in levelsmith.describe()["formats"]:
-        level, path = lights if format["name"] == "lightbot" else cave, f"a.{format['extension']}"
+        level = {"lightbot": lights, "dot": DUNGEON}.get(format["name"], cave)
+        path = f"a.{format['extension']}"
         with warnings.catch_warnings(action="ignore", category=levelsmith.Note):
             levelsmith.save(level, path)
         assert Path(path).read_bytes() == level.to_bytes(format["name"])
