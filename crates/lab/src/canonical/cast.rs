@@ -44,7 +44,9 @@ impl Cast {
         let mut lines = PowerLine::all(level).unwrap_or_default().into_iter();
         let piece = |entity: &Entity| {
             let is = |name: &str| entity.kind.name().eq_ignore_ascii_case(name);
-            if is(Adornment::TYPE) || !is_barred && (entity.is_start() || entity.is_goal()) {
+            let is_door = matches!(entity.kind, EntityKind::Door(_));
+            let is_mark = is_door || entity.is_start() || entity.is_goal();
+            if is(Adornment::TYPE) || !is_barred && is_mark {
                 return None;
             }
             let mut rest = Entity { at: Point::default(), ..entity.clone() };

@@ -51,7 +51,8 @@ pub struct Keys {
 ///
 /// - a turn or a mirror, of all floors together;
 /// - the margin of plain wall or void, and so a shift on the board;
-/// - where start and goal lie, **unless** it is a puzzle or has guards, links or a door that can be shut;
+/// - where start, goal and open doors lie, **unless** it is a puzzle or has guards, links or a door
+///   that can be shut;
 /// - what is derived: a puzzle's par and solution, the period of the patrols;
 /// - adornments, and all that a fingerprint leaves out;
 /// - how a thing is written: a default left out, a route by its corners, a power line from its

@@ -224,3 +224,13 @@ fn start_and_goal_count_in_a_puzzle_but_not_in_a_cave() {
         assert!(key(&other) != plain.level && terrain(&other) == plain.terrain);
     }
 }
+
+#[test]
+fn where_a_door_lies_counts_only_if_one_can_be_shut() {
+    let hall = |x: u32, needs: Value| {
+        let doors = json!([{"type": "door", "x": x, "y": 0, "needs": needs}]);
+        key(&edited(file(&formats::read(b".....\n.####").unwrap()), "/entities", doors))
+    };
+    assert_eq!(hall(1, json!([])), hall(3, json!([])));
+    assert_ne!(hall(1, json!([{"item": "key"}])), hall(3, json!([{"item": "key"}])));
+}
