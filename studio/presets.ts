@@ -20,7 +20,9 @@ export function presets(): Plugin {
         generator,
         presets.map(({ name: preset }) => {
           const recipe = { generator, preset, seed: SEED };
-          const file = make(recipe).toString("jsonl");
+          const level = JSON.parse(make(recipe).toString("jsonl")) as Record<string, unknown>;
+          // The record of a long evolution is many times the size of its puzzle.
+          const file = JSON.stringify({ ...level, evolution: undefined });
           return file.length <= MOST_LETTERS ? file : recipe;
         }),
       ]);

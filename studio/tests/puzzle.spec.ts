@@ -227,7 +227,7 @@ test("evolution is the command's, and can be paused and scrubbed", async ({ page
   await shows(table.length - 1);
 
   table = bred("--preset", "classic", "--generations", "200");
-  await button(page, "Classic").click();
+  await page.getByRole("group", { name: "Algorithm" }).getByText("Classic").click();
   await expect(page.getByTestId("generation")).toHaveText("Generation 2999");
   await curve.press("Home");
   await press(page, "ArrowRight ArrowRight");
