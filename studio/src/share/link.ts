@@ -44,12 +44,8 @@ export async function linkOf({ recipe, saved }: Work): Promise<string | undefine
 }
 
 export async function readLink(text: string): Promise<Link> {
-  const fields = new Map<string, string>();
-  for (const [key, value] of new URLSearchParams(text)) {
-    if (fields.has(key)) throw new Error(`\`${key}\` is given twice`);
-    fields.set(key, value);
-  }
-  const { view, level, generator, ...rest } = Object.fromEntries(fields);
+  const { view: tab, level, generator: named, ...rest } = fieldsOf(text);
+  const [view, generator] = [tab, named].map((name) => name?.trim().toLowerCase());
   if (level !== undefined) {
     return { view, saved: { name: rest.name ?? "level", file: await unpacked("level", level) } };
   }
@@ -66,6 +62,23 @@ export async function readLink(text: string): Promise<Link> {
   }
   const known = revision === undefined ? undefined : Number(revision);
   return { view, recipe: { generator, seed, revision: known, preset, params } };
+}
+
+/** Keys are read in any case, and so is a link that was escaped as a whole on its way here. */
+function fieldsOf(text: string): Record<string, string> {
+  const isEscaped = !text.includes("=") && /%3D/i.test(text);
+  const plain = isEscaped ? (new URLSearchParams(`=${text}`).get("") ?? "") : text;
+  const fields = new Map<string, string>();
+  for (const [spelled, value] of new URLSearchParams(plain)) {
+    const key = spelled.trim().toLowerCase();
+    if (fields.has(key)) throw new Error(`\`${key}\` is given twice`);
+    // Half of a letter would silently be another seed.
+    if (value.includes("\uFFFD") && !/%EF%BF%BD/i.test(plain)) {
+      throw new Error(`\`${key}\` is damaged, or was cut short`);
+    }
+    fields.set(key, value);
+  }
+  return Object.fromEntries(fields);
 }
 
 function unpacked(name: string, text: string): Promise<Uint8Array> {
