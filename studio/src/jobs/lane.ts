@@ -10,6 +10,9 @@ import { type Answer, type Order, pack, unpack, unpackError } from "./parcel";
 /** How long a job that nobody awaits may go on. Nothing but ending its worker can stop one. */
 const GRACE_MILLISECONDS = 400;
 
+/** WebAssembly never gives memory back, so a worker with nothing to do is ended after this. */
+const IDLE_MILLISECONDS = 30_000;
+
 type Stream<Y, R> = Generator<Y, R, never> | AsyncGenerator<Y, R, never>;
 type Sent<T> = T extends Level ? Level | Shown : T;
 export type ArgsOf<F> = F extends (...args: infer A) => unknown
@@ -41,9 +44,16 @@ export class Lane<Jobs> {
   #running?: Request;
   #waiting?: Request;
   #deadline?: ReturnType<typeof setTimeout>;
+  #retirement?: ReturnType<typeof setTimeout>;
 
-  /** For the jobs in `views/FOLDER/jobs.ts`. Its worker starts with the first of them. */
-  constructor(private readonly folder: string) {}
+  /**
+   * For the jobs in `views/FOLDER/jobs.ts`. Its worker starts with the first of them, and ends once
+   * it has long been idle, unless `isKeptWarm` then says otherwise.
+   */
+  constructor(
+    private readonly folder: string,
+    private readonly isKeptWarm = (): boolean => false,
+  ) {}
 
   /**
    * Overtakes earlier requests. One that waits is dropped, and a stream stops. A plain job may
@@ -79,6 +89,10 @@ export class Lane<Jobs> {
     this.#restart();
   }
 
+  #retire(): void {
+    if (!this.isKeptWarm()) this.#restart();
+  }
+
   #abandon(request: Request): void {
     request.reject(new Cancelled());
     request.onYield = undefined;
@@ -98,7 +112,11 @@ export class Lane<Jobs> {
     const request = this.#waiting;
     [this.#running, this.#waiting, this.#deadline] = [request, undefined, undefined];
     this.busy.value = request !== undefined;
-    if (!request) return;
+    clearTimeout(this.#retirement);
+    if (!request) {
+      if (this.#worker) this.#retirement = setTimeout(() => this.#retire(), IDLE_MILLISECONDS);
+      return;
+    }
     try {
       this.#send({ folder: this.folder, name: request.name, args: pack(request.args) });
     } catch (error) {

@@ -11,7 +11,8 @@ import { Shown, type Work } from "./shown";
 
 const MOST_STEPS = 200;
 
-const maker = new Lane<typeof Jobs>("shell");
+/** A drag must not wait for a worker to start, unless its levels take far longer than that. */
+const maker: Lane<typeof Jobs> = new Lane("shell", () => !shown.peek()?.overview);
 const steps = signal<{ past: Work[]; now: Work; future: Work[]; gesture?: unknown }>({
   past: [],
   now: { recipe: { generator: "cave", seed: "1", params: {} } },
