@@ -17,11 +17,13 @@ export {
   valueOf,
 } from "./store/recipe";
 export type { Shown } from "./store/shown";
+export { capitalised, counted } from "./store/text";
 export { report } from "./store/verdict";
 export { openView, recipe, refusal, replaceLevel, setParams, shown, tryRecipe } from "./store/work";
 export { Badge, Button, Choice, Field, Notice, Select, Stats, Switch } from "./ui/controls";
 export { FileButton, onDrop, save } from "./ui/files";
 export { Icon, type IconName } from "./ui/Icon";
+export { Keys } from "./ui/Keys";
 export { Panel, Section, Toolbar } from "./ui/Panel";
 export { Slider } from "./ui/Slider";
 export { isDark, isStill, token } from "./ui/theme";

@@ -119,6 +119,8 @@ test.describe("without motion", () => {
     await expect(inventory(page).getByLabel("small key")).toBeVisible();
     for (const key of ["KeyS", "KeyW", "KeyD", "KeyD"]) await page.keyboard.press(key);
     await expect(page.getByTestId("news")).toHaveText("The door needs a small key");
+    await studio.view("Picture");
+    await studio.view("Play");
     await expect(game(page)).toHaveAttribute("data-place", "3,1,0");
     await expect(game(page).getByText("You are trapped")).toContainText("no small key is left");
     await button(page, "Start again").click();

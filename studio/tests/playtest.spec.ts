@@ -301,6 +301,15 @@ test.describe("on a phone", () => {
 
     await button(page, "Start").tap();
     await expect.poll(progress).toBeTruthy();
+    const clock = page.getByTestId("clock");
+    await expect(page.locator(".city-player canvas")).toBeFocused();
+    await page.keyboard.press("Space");
+    await expect(clock).not.toHaveAttribute("data-elapsed", "0");
+    await page.keyboard.press("p");
+    await expect(button(page, "Go on")).toBeVisible();
+    const elapsed = `${await clock.getAttribute("data-elapsed")}`;
+    await page.reload();
+    await expect(clock).toHaveAttribute("data-elapsed", elapsed);
     await giveUp(page);
     await expect(heading(page)).toHaveText("Which level was the most challenging?");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);

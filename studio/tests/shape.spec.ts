@@ -1,5 +1,6 @@
 import { describe } from "levelsmith";
 
+import { grouped } from "../src/shape/groups";
 import { PHONE, expect, fingerprintOf, test } from "./fixture";
 
 test("every generator is drawn and proved, and three.js waits for a 3D view", async ({
@@ -36,6 +37,14 @@ test("every generator is drawn and proved, and three.js waits for a 3D view", as
   await studio.view("3D");
   await expect(page.getByRole("tabpanel")).toContainText("WebGL");
   expect(await hasThree()).toBe(true);
+});
+
+test("every parameter is under one heading, a new one too", () => {
+  for (const generator of describe().generators) {
+    const params = generator.params.flatMap((one) => [one, { ...one, name: `new_${one.name}` }]);
+    const listed = grouped({ ...generator, params }).flatMap(([, members]) => members);
+    expect(listed.map(({ name }) => name).sort()).toEqual(params.map(({ name }) => name).sort());
+  }
 });
 
 test("controls shape the level, and each gesture is one step to undo", async ({ page, studio }) => {

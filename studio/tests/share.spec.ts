@@ -32,6 +32,8 @@ test("links and the shown command give the command's fingerprint", async ({ page
     "generator=cave&seed=-x&method=noise&threshold=-0.1&chunk=-2,3":
       "cave --seed=-x --method noise --threshold -0.1 --chunk -2,3",
     "generator=rooms&seed=a%0Ab&list_rooms=true": "rooms --seed a\nb --list-rooms",
+    "Seed=Moria&Generator=Cave&min-region=5": "cave --seed Moria --min-region 5",
+    "generator%3Dcave%26seed%3Da%2526b": "cave --seed a&b",
   };
   for (const [link, words] of Object.entries(links)) {
     await follow(studio, link);
@@ -74,6 +76,8 @@ test("broken links and files, and other revisions, leave the work alone", async 
     "generator=cave&__proto__=1": "unknown parameter",
     "generator=cave&mask=eJwr": "cut short",
     "generator=cave&seed=1&seed=2": "given twice",
+    "generator=cave&seed=%E0%A4": "seed is damaged",
+    "generator=rooms&rooms=9999": "Use a larger Size,",
     "%E0%A4%A": "names no generator",
   };
   for (const [link, message] of Object.entries(links)) {

@@ -13,6 +13,7 @@ import { openView, recipe, refusal, setParams, setRecipe, shown } from "../store
 import { Button, Notice, Prose } from "../ui/controls";
 import { Section } from "../ui/Panel";
 import { Control, explained } from "./Control";
+import { grouped } from "./groups";
 import { Presets } from "./Presets";
 import { TextBox } from "./TextBox";
 
@@ -26,11 +27,6 @@ function culprit(error: Error, visible: Declaration[]): string | undefined {
   const isNew = (name?: string): boolean => !!name && !isSame(now[name], before[name]);
   const suspects = [...[touched.value, blamed].filter(isNew), blamed];
   return suspects.find((name) => visible.some((param) => param.name === name));
-}
-
-/** The library's advice names flags, which are controls here. */
-function inPanelWords(message: string): string {
-  return message.replace(/(?<= )--([a-z][a-z-]*)/g, (_, name: string) => titleOf(name));
 }
 
 function reveal(element: HTMLElement | null): void {
@@ -53,10 +49,13 @@ export function Shape(): JSX.Element {
   const [draft, error] = [recipe.value, refusal.value];
   const { params, presets } = generatorOf(draft.generator);
   const visible = params.filter((param) => applies(draft, param));
+  const groups = grouped(generatorOf(draft.generator))
+    .map(([title, members]) => [title, members.filter((one) => visible.includes(one))] as const)
+    .filter(([, members]) => members.length > 0);
   const atFault = error && culprit(error, visible);
   const notice = error && (
     <div class="refusal" ref={reveal}>
-      <Notice tone="bad">{inPanelWords(error.message)}</Notice>
+      <Notice tone="bad">{error.message}</Notice>
     </div>
   );
   const isPlain = Object.keys(draft.params).length === 0;
@@ -98,17 +97,18 @@ export function Shape(): JSX.Element {
           <Seed />
           {!atFault && notice}
         </Section>
-        <Section
-          title="Parameters"
-          action={!isPlain && <Button quiet icon="reset" label="Reset all" onClick={reset} />}
-        >
-          <div class="controls">{visible.filter((param) => !isContent(param)).map(control)}</div>
-        </Section>
-        {visible.some(isContent) && (
-          <Section title="Your own">
-            <div class="controls">{visible.filter(isContent).map(control)}</div>
+        {groups.map(([title, members], index) => (
+          <Section
+            key={title}
+            title={title}
+            action={
+              index === 0 &&
+              !isPlain && <Button quiet icon="reset" label="Reset all" onClick={reset} />
+            }
+          >
+            <div class="controls">{members.map(control)}</div>
           </Section>
-        )}
+        ))}
       </div>
       <Explanation />
     </>

@@ -21,9 +21,13 @@ export function parse({ kind }: Declaration, typed: string): Json {
   return isNumeric && /^-?(\d{1,15}\.?\d*|\.\d+)$/.test(text) ? Number(text) : text;
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 /** `birth_limit` as `Birth limit`. */
 export function titleOf(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
+  return capitalised(name.replace(/[-_]/g, " "));
 }
 
 export function counted(count: number, noun: string): string {

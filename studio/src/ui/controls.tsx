@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
+import { capitalised, titleOf } from "../store/text";
 import { Icon, type IconName } from "./Icon";
 
 export type Tone = "plain" | "good" | "warn" | "bad";
@@ -136,16 +137,27 @@ export function Notice(props: { tone?: Tone; children: ComponentChildren }): JSX
 
 /** Words of the library, which sets names in backticks and advice after `help:`. */
 export function Prose({ text }: { text: string }): JSX.Element {
-  const lines = text.split("\nhelp: ").map(sentence).join("\n");
+  const [reason = "", ...advice] = text.split("\nhelp: ").map(sentence);
   return (
     <span class="prose">
-      {lines.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : part))}
+      {withCode(reason, (words) => words)}
+      {advice.map((line) => withCode(`\n${line}`, withControls))}
     </span>
   );
 }
 
+function withCode(text: string, plain: (words: string) => ComponentChildren): ComponentChildren {
+  return text.split("`").map((part, index) => (index % 2 ? <code>{part}</code> : plain(part)));
+}
+
+/** Advice names the command's flags, which are controls here. */
+function withControls(advice: string): ComponentChildren {
+  const parts = advice.split(/(?<=\s)--([a-z][a-z-]*)/);
+  return parts.map((part, index) => (index % 2 ? <b>{titleOf(part)}</b> : part));
+}
+
 export function sentence(text: string): string {
-  return /^\S*[.:]/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+  return /^\S*[.:]/.test(text) ? text : capitalised(text);
 }
 
 /** Names with their figures. */

@@ -14,9 +14,10 @@ import {
   Panel,
   Section,
   Select,
-  Stats,
   type Shown,
+  Stats,
   type ViewProps,
+  capitalised,
   changed,
   generatorOf,
   tryRecipe,
@@ -30,7 +31,7 @@ import { OverlaySection } from "./OverlaySection";
 import { LAST } from "./playback";
 import { useLane } from "./useLane";
 import { Waiting } from "./Waiting";
-import { capitalised, percent, thousands } from "./words";
+import { percent, thousands } from "./words";
 
 const OWN = "This cave";
 

@@ -21,6 +21,7 @@ import {
   Switch,
   type ViewProps,
   type Viewport,
+  capitalised,
   changed,
   generatorOf,
   openView,
@@ -33,7 +34,7 @@ import { Palette, drawCells } from "./cells";
 import { SWATCHES } from "./looks";
 import { useLane } from "./useLane";
 import { Waiting } from "./Waiting";
-import { capitalised, thousands } from "./words";
+import { thousands } from "./words";
 import { REFUSED, World } from "./world";
 
 /** The sides of chunks on offer. The cave's own size is too, if it is within these limits. */

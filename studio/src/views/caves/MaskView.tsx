@@ -9,6 +9,7 @@ import { useMemo } from "preact/hooks";
 import {
   Button,
   type Draft,
+  Keys,
   LevelCanvas,
   Notice,
   Panel,
@@ -17,6 +18,7 @@ import {
   Stats,
   type ViewProps,
   type Viewport,
+  capitalised,
   randomSeed,
   recipe,
   refusal,
@@ -26,12 +28,11 @@ import {
   tryRecipe,
 } from "../../kit";
 import { Palette, drawCells } from "./cells";
-import { Keys } from "./Keys";
 import { Chip } from "./Legend";
 import { BRUSHES, MOST_SIZE, Painter } from "./painter";
 import { type Brush, Mark, Stencil, spotOf } from "./stencil";
 import type { Swatch } from "./swatch";
-import { capitalised, thousands } from "./words";
+import { thousands } from "./words";
 
 const LOOKS: Record<Brush, { about: string; swatch: Swatch }> = {
   wall: {
@@ -50,11 +51,11 @@ const LOOKS: Record<Brush, { about: string; swatch: Swatch }> = {
 };
 
 const KEYS = {
-  "Move the brush": "Arrows",
-  "Paint a line": "Shift+arrows",
-  "Paint a spot": "Space",
-  "Choose a brush": "1 2 3 4",
-  "Smaller or larger": "[ ]",
+  "Move the brush": ["Arrows"],
+  "Paint a line": ["Shift+arrows"],
+  "Paint a spot": ["Space"],
+  "Choose a brush": ["1", "2", "3", "4"],
+  "Smaller or larger": ["[", "]"],
 };
 
 const palette = new Palette((mark) => {

@@ -6,16 +6,25 @@ import type { CavePass } from "levelsmith";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
-import { Button, type Draft, Notice, Panel, Section, Stats, type ViewProps } from "../../kit";
+import {
+  Button,
+  type Draft,
+  Keys,
+  Notice,
+  Panel,
+  Section,
+  Stats,
+  type ViewProps,
+  capitalised,
+} from "../../kit";
 import { FrameCanvas } from "./FrameCanvas";
 import type { Frame } from "./jobs";
-import { Keys } from "./Keys";
 import { Legend } from "./Legend";
 import { SWATCHES } from "./looks";
 import { OverlaySection } from "./OverlaySection";
 import { LAST, type Playback, chaptersOf, usePlayback } from "./playback";
 import { Waiting } from "./Waiting";
-import { capitalised, percent, thousands } from "./words";
+import { percent, thousands } from "./words";
 
 const TITLES: Record<CavePass, string> = {
   field: "Starting field",
@@ -36,10 +45,10 @@ const TITLES: Record<CavePass, string> = {
 const ALL = { regions: true, tunnels: true };
 
 const KEYS = {
-  "Play or pause": "Space",
-  "A stage back or on": ", .",
-  "A pass back or on": "PgUp PgDn",
-  "First or last": "Home End",
+  "Play or pause": ["Space"],
+  "A stage back or on": [",", "."],
+  "A pass back or on": ["PgUp", "PgDn"],
+  "First or last": ["Home", "End"],
 };
 
 export default function Stages({ shown }: ViewProps): JSX.Element {

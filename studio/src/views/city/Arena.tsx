@@ -23,7 +23,7 @@ export function provedRoute(): Arrival[] | undefined {
 interface Props {
   shown: Shown;
   label: string;
-  make: () => Run | undefined;
+  make: (attempt: number) => Run | undefined;
   /** The game begins again when one of these is another. */
   causes: unknown[];
   remark?: (state: HeistState) => string | undefined;
@@ -34,7 +34,7 @@ export function Arena({ shown, label, make, causes, remark }: Props): JSX.Elemen
   const isWanted = shown.width * shown.height <= QUICK || agreed === shown;
   const source = useSource(shown);
   const { run, error, restart } = useRun(
-    () => (isWanted ? make() : undefined),
+    (attempt) => (isWanted ? make(attempt) : undefined),
     [shown, isWanted, ...causes],
   );
   if (!isWanted || error) {

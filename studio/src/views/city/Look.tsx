@@ -5,10 +5,10 @@ import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { Vector3 } from "three";
 
-import { Panel, Section, Switch, type ViewProps } from "../../kit";
+import { Keys, Panel, Section, Switch, type ViewProps } from "../../kit";
 import { discard } from "../../scene/stage";
 import type { Mark } from "./jobs";
-import { Keys, Legend, Projection } from "./panels";
+import { Legend, Projection } from "./panels";
 import { useSource } from "./source";
 import { Viewport } from "./Viewport";
 import { Beads } from "./world/beads";
@@ -34,15 +34,13 @@ export default function Look({ shown }: ViewProps): JSX.Element {
           />
           <Legend entries={["start", "goal", "guard", "behind", "round"]} />
         </Section>
-        <Section title="Camera">
-          <Keys
-            rows={[
-              ["Turn", "Drag", "Arrows"],
-              ["Move", "Right drag", "Shift + arrows"],
-              ["Zoom", "Wheel", "+ −"],
-            ]}
-          />
-        </Section>
+        <Keys
+          rows={{
+            Turn: ["Drag", "Arrows"],
+            Move: ["Right drag", "Shift + arrows"],
+            Zoom: ["Wheel", "+ −"],
+          }}
+        />
       </Panel>
     </>
   );

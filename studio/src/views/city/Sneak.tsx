@@ -3,12 +3,26 @@
 import { Heist, type HeistState } from "levelsmith";
 import type { JSX } from "preact";
 
-import { Panel, Section, Stats, Switch, type ViewProps } from "../../kit";
+import { Keys, Panel, Section, type Shown, Stats, Switch, type ViewProps } from "../../kit";
 import { Arena, provedRoute } from "./Arena";
 import { seconds } from "./Game";
-import { GameOverlays, Keys, Pace } from "./panels";
+import { GameOverlays, Pace } from "./panels";
 import { Run } from "./run";
 import { isByTurns, strategy } from "./settings";
+
+/** The last game, so that it outlasts a look at another tab. */
+let left: { terms: string; run: Run } | undefined;
+
+function begin({ level, fingerprint }: Shown, attempt: number): Run {
+  const terms = `${fingerprint} ${strategy.value}`;
+  const run = new Run(Heist.play(level, { seed: 0, strategy: strategy.value }), true);
+  if (attempt === 0 && left?.terms === terms) {
+    const { elapsed, over } = left.run.state.peek();
+    if (elapsed > 0 && !over) run.restore(left.run.save());
+  }
+  left = { terms, run };
+  return run;
+}
 
 export default function Sneak({ shown }: ViewProps): JSX.Element {
   const best = provedRoute()?.at(-1)?.time;
@@ -17,7 +31,7 @@ export default function Sneak({ shown }: ViewProps): JSX.Element {
       <Arena
         shown={shown}
         label="The game. Arrow keys move the intruder."
-        make={() => new Run(Heist.play(shown.level, { seed: 0, strategy: strategy.value }), true)}
+        make={(attempt) => begin(shown, attempt)}
         causes={[strategy.value]}
         remark={(state) => (best === undefined ? undefined : comparison(state, best))}
       />
@@ -32,18 +46,16 @@ export default function Sneak({ shown }: ViewProps): JSX.Element {
           {best !== undefined && <Stats rows={{ "Best unseen time": seconds(best) }} />}
         </Section>
         <GameOverlays />
-        <Section title="Keys">
-          <Keys
-            rows={[
-              ["Run, climb, drop", "Arrows", "W A S D"],
-              ["Go to a place", "Click"],
-              ["Wait or stop", "Space"],
-              ["Turn the camera", "Drag", "Q E"],
-              ["Pause", "P"],
-              ["Begin again", "R"],
-            ]}
-          />
-        </Section>
+        <Keys
+          rows={{
+            "Run, climb, drop": ["Arrows", "W A S D"],
+            "Go to a place": ["Click"],
+            "Wait or stop": ["Space"],
+            "Turn the camera": ["Drag", "Q E"],
+            Pause: ["P"],
+            "Begin again": ["R"],
+          }}
+        />
       </Panel>
     </>
   );

@@ -66,7 +66,7 @@ const ENTRIES = {
   guard: [pin("guard"), "Patrol"],
   chase: [pin("guard", "chase"), "Closing in"],
   search: [pin("guard", "search"), "Searching"],
-  behind: [pin("guard", undefined, true), "Out of view"],
+  behind: [pin("guard", undefined, true), "Behind a house"],
   round: [swatch("plans"), "A guard's round"],
   sight: [swatch("sight"), "What a guard sees now"],
   field: [swatch("field"), "Where the intruder could be, for 0 to 15\u00a0s or more"],
@@ -106,23 +106,5 @@ export function GameOverlays(): JSX.Element {
       <hr class="city-rule" />
       <Legend entries={["intruder", "goal", "guard", "chase", "search", "behind"]} />
     </Section>
-  );
-}
-
-/** Each row is what can be done, and then the ways to do it. */
-export function Keys({ rows }: { rows: string[][] }): JSX.Element {
-  return (
-    <dl class="stats">
-      {rows.map(([deed, ...ways]) => (
-        <div key={deed}>
-          <dt>{deed}</dt>
-          <dd class="row">
-            {ways.map((way) => (
-              <kbd key={way}>{way}</kbd>
-            ))}
-          </dd>
-        </div>
-      ))}
-    </dl>
   );
 }

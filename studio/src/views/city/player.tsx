@@ -35,8 +35,14 @@ export default function Player(props: Props): JSX.Element {
   );
 
   useEffect(() => {
+    if (!run) return;
     let [last, hasEnded] = [-Infinity, false];
-    return run?.state.subscribe(({ over, standing, elapsed, busy }) => {
+    // A running game is saved once a second, and what is left as the page goes.
+    const saveRest = (): void => {
+      if (!hasEnded && run.state.peek().elapsed > last) latest.current.onSave?.(run.save());
+    };
+    addEventListener("pagehide", saveRest);
+    const stop = run.state.subscribe(({ over, standing, elapsed, busy }) => {
       const { onWin, onLose, onSave } = latest.current;
       if (hasEnded) return;
       if (over || elapsed >= last + 1000 || (!busy && run.isByTurns)) {
@@ -45,6 +51,10 @@ export default function Player(props: Props): JSX.Element {
       }
       if ((hasEnded = over)) (standing === "won" ? onWin : onLose)();
     });
+    return () => {
+      removeEventListener("pagehide", saveRest);
+      stop();
+    };
   }, [run]);
 
   if (!run) return <Notice tone="bad">{error}</Notice>;

@@ -7,42 +7,54 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import {
   Button,
   Cancelled,
+  Keys,
   Lane,
   Notice,
   Panel,
   Section,
-  Stats,
+  type Shown,
   type ViewProps,
+  capitalised,
   complain,
   say,
 } from "../../kit";
 import { Game } from "./game/Game";
 import { Session } from "./game/session";
 import type * as Jobs from "./jobs";
-import { type Spot, capitalised } from "./places";
+import type { Spot } from "./places";
 
 const [judge, guide] = [new Lane<typeof Jobs>("dungeon"), new Lane<typeof Jobs>("dungeon")];
 
 const KEYS = {
-  Walk: (
-    <>
-      <kbd>Arrows</kbd> <kbd>W A S D</kbd>
-    </>
-  ),
-  "Go to a tile": <kbd>Click</kbd>,
-  "Fight, flip, take stairs": <kbd>Space</kbd>,
-  Map: <kbd>M</kbd>,
+  Walk: ["Arrows", "W A S D"],
+  "Go to a tile": ["Click"],
+  "Fight, flip, take stairs": ["Space"],
+  Map: ["M"],
 };
+
+/** The last game, so that it outlasts a look at another tab. */
+let left: { fingerprint: string; moves: string } | undefined;
+
+function resume({ level, fingerprint }: Shown): Session {
+  return new Session(level, left?.fingerprint === fingerprint ? left.moves : "");
+}
 
 export default function Play({ shown }: ViewProps): JSX.Element {
   const [round, setRound] = useState(0);
-  const session = useMemo(() => new Session(shown.level), [shown, round]);
+  const session = useMemo(() => resume(shown), [shown, round]);
   const trail = useSignal<readonly Spot[]>([]);
   const [hint, setHint] = useState<string>();
   const [doom, setDoom] = useState<string>();
   const deeds = session.deeds.value;
 
   useEffect(() => () => session.free(), [session]);
+  useEffect(
+    () =>
+      session.moves.subscribe((moves) => {
+        if (moves) left = { fingerprint: shown.fingerprint, moves };
+      }),
+    [session],
+  );
   useEffect(() => () => [judge, guide].forEach((lane) => lane.close()), []);
   useEffect(() => {
     trail.value = [];
@@ -54,6 +66,11 @@ export default function Play({ shown }: ViewProps): JSX.Element {
     return () => [judge, guide].forEach((lane) => lane.cancel());
   }, [session, deeds]);
 
+  function restart(): void {
+    left = undefined;
+    setRound(round + 1);
+  }
+
   async function showWay(): Promise<void> {
     document.querySelector<HTMLElement>(".dungeon-game > canvas")?.focus();
     const way = await guide.run("wayOn", [shown, session.moves.value]);
@@ -64,7 +81,7 @@ export default function Play({ shown }: ViewProps): JSX.Element {
 
   return (
     <>
-      <Game session={session} trail={trail} onRestart={() => setRound(round + 1)}>
+      <Game session={session} trail={trail} onRestart={restart}>
         {doom && (
           <div class="dungeon-doom floating">
             <Notice tone="bad">{`You are trapped. ${capitalised(doom)}.`}</Notice>
@@ -78,9 +95,7 @@ export default function Play({ shown }: ViewProps): JSX.Element {
           </Button>
           {hint && <Notice>{`Follow the dots, and ${hint}.`}</Notice>}
         </Section>
-        <Section title="Keys">
-          <Stats rows={KEYS} />
-        </Section>
+        <Keys rows={KEYS} />
       </Panel>
     </>
   );

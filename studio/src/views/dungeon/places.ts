@@ -89,7 +89,3 @@ export function isLock({ type, needs, when }: Entity): boolean {
 export function isPlainDoor(entity: Entity): boolean {
   return entity.type === "door" && !isLock(entity) && !entity.only && !entity.secret;
 }
-
-export function capitalised(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}

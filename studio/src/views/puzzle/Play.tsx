@@ -2,22 +2,21 @@
 
 import type { JSX } from "preact";
 
-import { Panel, type ViewProps } from "../../kit";
+import { Keys, Panel, type ViewProps } from "../../kit";
 import { Coached } from "./Coached";
-import { KeysSection, type Legend } from "./Keys";
 import { ParSection } from "./Par";
 import { useSolving } from "./solving";
 
-const KEYS: Legend = [
-  ["W L R J S 1 2", "Add a command"],
-  ["← ↑ ↓ →", "Choose a slot"],
-  ["Shift ← →", "Move its command"],
-  ["Delete", "Take it out"],
-  ["Enter", "Run, or pause"],
-  [". ,", "Step on, or back"],
-  ["Esc", "Back to the start"],
-  ["H", "Hint"],
-];
+const KEYS = {
+  "Add a command": ["W", "L", "R", "J", "S", "1", "2"],
+  "Choose a slot": ["←", "↑", "↓", "→"],
+  "Move its command": ["Shift", "←", "→"],
+  "Take it out": ["Delete"],
+  "Run, or pause": ["Enter"],
+  "Step on, or back": [".", ","],
+  "Back to the start": ["Esc"],
+  Hint: ["H"],
+};
 
 /** By fingerprint, so that a program outlasts a look at another tab. */
 const programs = new Map<string, string>();
@@ -35,7 +34,7 @@ export default function Play({ shown }: ViewProps): JSX.Element {
       />
       <Panel>
         <ParSection solving={solving} />
-        <KeysSection legend={KEYS} />
+        <Keys rows={KEYS} />
       </Panel>
     </>
   );

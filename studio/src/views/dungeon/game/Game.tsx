@@ -4,9 +4,10 @@ import { type ReadonlySignal, effect, useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
+import { capitalised } from "../../../store/text";
 import { Button } from "../../../ui/controls";
 import { Inventory, SignIcon } from "../art/signs";
-import { type Spot, capitalised, keyOf, tileAt } from "../places";
+import { type Spot, keyOf, tileAt } from "../places";
 import "./game.css";
 import { Pilot } from "./pilot";
 import { Scene } from "./scene";

@@ -3,9 +3,8 @@
 import type { Entity, Verdict } from "levelsmith";
 import type { JSX } from "preact";
 
-import { Badge, Button } from "../../../kit";
+import { Badge, Button, capitalised } from "../../../kit";
 import { Inventory, SignIcon, sign } from "../art/signs";
-import { capitalised } from "../places";
 import type { Desk, Sheet } from "./desk";
 import { reworded } from "./words";
 

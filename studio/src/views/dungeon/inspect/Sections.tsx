@@ -10,13 +10,14 @@ import {
   Section,
   Stats,
   Switch,
+  capitalised,
   changed,
   setParams,
   tryRecipe,
 } from "../../../kit";
 import { randomSeed } from "../../../store/recipe";
 import { SignIcon, sign } from "../art/signs";
-import { capitalised, spotOf } from "../places";
+import { spotOf } from "../places";
 import type { Tale } from "../tale";
 import type { Desk, Sheet } from "./desk";
 import { movablesOf } from "./tool";

@@ -9,6 +9,7 @@ import { useMemo, useState } from "preact/hooks";
 import {
   Button,
   Choice,
+  Keys,
   Notice,
   Panel,
   Section,
@@ -16,7 +17,6 @@ import {
   type ViewProps,
   openView,
 } from "../../../kit";
-import { KeysSection, type Legend } from "../Keys";
 import { ParClaim, ParFacts } from "../Par";
 import { Listing } from "../Token";
 import { useDraft } from "./draft";
@@ -24,12 +24,12 @@ import { Easel } from "./Easel";
 import { Terms } from "./Terms";
 import { BLANK, type DrawingTool, TOOLS } from "./tools";
 
-const KEYS: Legend = [
-  [TOOLS.map((tool) => tool.key).join(" "), "Choose a tool"],
-  ["← ↑ ↓ →", "Move the cursor"],
-  ["Space", "Use the tool"],
-  ["Shift ← ↑ ↓ →", "Do both"],
-];
+const KEYS = {
+  "Choose a tool": TOOLS.map((tool) => tool.key),
+  "Move the cursor": ["←", "↑", "↓", "→"],
+  "Use the tool": ["Space"],
+  "Do both": ["Shift", "←", "↑", "↓", "→"],
+};
 
 export default function Draw({ shown }: ViewProps): JSX.Element {
   const { board, level, fault, solving, arrivals, change } = useDraft(shown);
@@ -90,7 +90,7 @@ export default function Draw({ shown }: ViewProps): JSX.Element {
             Start a new board
           </Button>
         </Section>
-        <KeysSection legend={KEYS} />
+        <Keys rows={KEYS} />
       </Panel>
     </div>
   );

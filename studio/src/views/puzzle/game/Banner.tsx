@@ -3,11 +3,12 @@
 import type { Board, Hint } from "levelsmith";
 import type { ComponentChildren, JSX } from "preact";
 
+import { counted } from "../../../store/text";
 import { Button, type Tone } from "../../../ui/controls";
 import { Icon, type IconName } from "../../../ui/Icon";
 import type { Desk } from "./desk";
 import type { Progress } from "./runner";
-import { type Loss, aimOf, counted, hintWords, howToPlay, stumble } from "./words";
+import { type Loss, aimOf, hintWords, howToPlay, stumble } from "./words";
 
 export const STAR: IconName =
   "M12 3l2.7 5.9 6.3.7-4.7 4.4 1.3 6.3-5.6-3.2-5.6 3.2L7.7 14 3 9.6l6.3-.7z";

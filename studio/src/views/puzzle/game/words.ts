@@ -2,6 +2,7 @@
 
 import type { Beat, Board, Hint, Playback, Slot } from "levelsmith";
 
+import { counted } from "../../../store/text";
 export const RULES = [
   { value: "reach", title: "Reach the goal" },
   { value: "lights", title: "Light the lamps" },
@@ -25,10 +26,6 @@ export function procedureName(procedure: number): string {
 
 export function slotName({ procedure, index }: Slot): string {
   return `slot ${index + 1} of ${procedureName(procedure)}`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function aimOf({ rules }: Board): string {
