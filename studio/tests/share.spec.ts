@@ -41,6 +41,20 @@ test("links and the shown command give the command's fingerprint", async ({ page
     await expectCommandToAgree(studio);
   }
 
+  await test.step("a link that comes just as the address is written is not lost", async () => {
+    await studio.settled();
+    await page.evaluate(() => {
+      const write = URLSearchParams.prototype.toString;
+      URLSearchParams.prototype.toString = function () {
+        URLSearchParams.prototype.toString = write;
+        location.hash = "generator=rooms&seed=2";
+        return write.call(this);
+      };
+    });
+    await page.getByRole("button", { name: "Next seed" }).click();
+    await expect(studio.fingerprint).toHaveText(fingerprintOf("rooms --seed 2"));
+  });
+
   await test.step("markup in a seed stays text", async () => {
     const seed = `<img src=x onerror=alert(1)> it's "$HOME" \`id\` & é`;
     await follow(studio, `generator=cave&seed=${encodeURIComponent(seed)}&view=seeds`);

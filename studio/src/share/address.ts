@@ -15,6 +15,9 @@ const WELCOME: Draft = { generator: "dungeon", seed: "12", params: {} };
 /** Safari refuses more than 100 changes of the address in 10 seconds. */
 const REST_MILLISECONDS = 120;
 
+/** The address as it was last read or written. Any other is a new link, whose event is yet to come. */
+let known = location.href;
+
 const linksOpening = signal(0);
 const written = signal<{ work: Work; view: string; link?: string }>();
 
@@ -32,6 +35,7 @@ export async function addressOf(work: Work, view: string): Promise<string | unde
 }
 
 async function openAddress(): Promise<void> {
+  known = location.href;
   linksOpening.value++;
   try {
     if (location.hash.length > 1) {
@@ -57,8 +61,9 @@ export function keepAddress(): () => void {
     let isWanted = true;
     const timer = setTimeout(async () => {
       const link = await addressOf(work, view);
-      if (!isWanted) return;
+      if (!isWanted || location.href !== known) return;
       history.replaceState(null, "", link ?? location.pathname + location.search);
+      known = location.href;
       written.value = { work, view, link };
     }, REST_MILLISECONDS);
     return () => {
