@@ -4,7 +4,15 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["target", "**/dist", "**/test-results", "bindings/js/ts/raw.d.ts"] },
+  {
+    ignores: [
+      "target",
+      "examples/tilesets",
+      "**/dist",
+      "**/test-results",
+      "bindings/js/ts/raw.d.ts",
+    ],
+  },
   js.configs.recommended,
   ts.configs.strict,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

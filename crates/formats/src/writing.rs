@@ -1,6 +1,6 @@
 //! The formats that levels are written in, and which module writes each.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, IntoInnerError, Write};
 use std::path::Path;
 
 use levelsmith_core::{Error, Level, Result, RoomGraph, Walk, choice};
@@ -95,12 +95,23 @@ impl Format {
         }
     }
 
-    /// Writes `level` as it goes, in small pieces: give it a buffered writer.
+    /// Writes `level` as it goes, so that a large file never lies in memory.
     ///
     /// # Errors
     /// Those of `out`, and [`io::ErrorKind::InvalidInput`] around an [`Error`] if the format
     /// cannot hold this level.
     pub fn write(self, level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
+        self.stream(level, options, out)
+    }
+
+    /// Not generic, or every program would compile all formats again for each type of writer.
+    fn stream(self, level: &Level, options: Options, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, out);
+        self.write_any(level, options, &mut out)?;
+        out.into_inner().map(drop).map_err(IntoInnerError::into_error)
+    }
+
+    fn write_any(self, level: &Level, options: Options, out: &mut impl Write) -> io::Result<()> {
         match self {
             Self::Text => text::write(level, out),
             Self::Json => json::write(level, json::Layout::Lines, out),
@@ -132,8 +143,8 @@ impl Format {
 
     /// The bytes of `level` in this format.
     pub fn encode(self, level: &Level, options: Options) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.write(level, options, &mut bytes).map_err(cause)?;
+        let mut bytes = Vec::with_capacity(64);
+        self.write_any(level, options, &mut bytes).map_err(cause)?;
         Ok(bytes)
     }
 }

@@ -140,10 +140,8 @@ impl Outputs {
             {
                 return Some(Ok(view.into_bytes()));
             }
-            (tiles <= output.encoded_early(self)).then(|| {
-                let mut bytes = Vec::with_capacity(64);
-                output.format.write(&level, output.options(self), &mut bytes).map(|()| bytes)
-            })
+            let encode = || output.format.encode(&level, output.options(self));
+            (tiles <= output.encoded_early(self)).then(|| encode().map_err(io::Error::other))
         };
         let piece = |output: &Output| {
             let (format, options) = (output.format, output.options(self));
