@@ -14,12 +14,14 @@ export default defineConfig({
   projects: ["tests", "shots", "bench"].map((name) => ({ name, testDir: name })),
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
+  // CI shares its cores with a compiler. A test that needs its second try is reported as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   timeout: 180_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 30_000 },
   use: {
     viewport: { width: 1360, height: 820 },
-    actionTimeout: 60_000,
+    actionTimeout: 30_000,
     launchOptions: {
       executablePath: chromium,
       args: [

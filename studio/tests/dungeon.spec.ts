@@ -155,6 +155,7 @@ test.describe("without motion", () => {
 
     // The side room's lock, moved by keys onto the way to the goal, is one too many.
     await button(page, "Move the small key door at 2,2").click();
+    await expect(pane(page, "map")).toBeFocused();
     await pane(page, "room").focus();
     for (const key of ["ArrowUp", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     await expect(narration).toContainText("Unbeatable");

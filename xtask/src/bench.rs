@@ -14,7 +14,7 @@ const PACKAGES: [&str; 4] = ["bench", "levelsmith-cli", "levelsmith-c", "levelsm
 pub fn run(sh: &Shell, filter: &str) -> Result<()> {
     let packages = PACKAGES.map(|name| format!("--package={name}"));
     cmd!(sh, "cargo build --locked --release {packages...}").run()?;
-    js::build(sh, "release")?;
+    js::build(sh, "web")?;
     cmd!(sh, "npx tsc --project xtask/bench").run()?;
     let (built, ours) = (target_dir(sh)?.join("release"), python::install_tools(sh)?);
     python::stage(sh, &ours, &built.join(shared("levelsmith_python")))?;

@@ -41,7 +41,7 @@ enum Task {
     /// Build the npm package, in bindings/js
     Js {
         /// Cargo's profile; `dev` builds quickly and runs slowly
-        #[arg(long, default_value = "release")]
+        #[arg(long, default_value = "web")]
         profile: String,
     },
     /// Build a binding for release, ready to copy from target/bindings

@@ -16,7 +16,7 @@ pub struct Args {
     #[arg(long, default_value_t = 4173, conflicts_with = "build")]
     port: u16,
     /// Cargo's profile for the WebAssembly; `dev` builds quickly and runs slowly
-    #[arg(long, default_value = "release")]
+    #[arg(long, default_value = "web")]
     profile: String,
 }
 

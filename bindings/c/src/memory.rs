@@ -139,6 +139,8 @@ impl<T: Copy + Into<i64>> Gift<T> {
                 Error::input(format!("an array of {length} cells does not fit in memory"));
             return Err(Failure(LsStatus::Resources, refusal));
         }
+        #[cfg(target_os = "linux")]
+        ask_for_huge_pages(memory, length * size_of::<T>());
         Ok(Self(memory.cast(), length))
     }
 
@@ -156,6 +158,17 @@ impl<T> Drop for Gift<T> {
     fn drop(&mut self) {
         // SAFETY: it is from `calloc`.
         unsafe { free(self.0.cast()) }
+    }
+}
+
+/// Faults of small pages would take longer than making the levels that fill them.
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages(memory: *mut c_void, bytes: usize) {
+    const HUGE: usize = 2 << 20;
+    let margin = memory.align_offset(HUGE);
+    if let whole @ 1.. = bytes.saturating_sub(margin) / HUGE * HUGE {
+        // SAFETY: these pages lie within the allocation, and advice changes no byte of them.
+        unsafe { libc::madvise(memory.byte_add(margin), whole, libc::MADV_HUGEPAGE) };
     }
 }
 

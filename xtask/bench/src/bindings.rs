@@ -6,18 +6,19 @@ use levelsmith::registry::{self, GENERATORS};
 use crate::contestants::{Python, Servant, in_process};
 use crate::race::{Contestant, Table};
 
-/// For each generator a small and a large level.
-const JOBS: &[(&str, &str, &str)] = &[
-    ("cave", "50²", r#"{"size": 50}"#),
-    ("cave", "1500²", r#"{"size": 1500}"#),
-    ("rooms", "80x50", r#"{"size": "80x50"}"#),
-    ("rooms", "900²", r#"{"size": 900}"#),
-    ("dungeon", "6x4 rooms", r#"{"size": "6x4"}"#),
-    ("dungeon", "40x40 rooms", r#"{"size": 40}"#),
-    ("puzzle", "9²", r#"{"size": 9}"#),
-    ("puzzle", "40²", r#"{"size": 40}"#),
-    ("city", "40²", r#"{"size": 40}"#),
-    ("city", "200²", r#"{"size": 200}"#),
+/// For each generator a small and a large level, and the levels in a batch of them.
+const JOBS: &[(&str, &str, &str, u64)] = &[
+    ("cave", "50²", r#"{"size": 50}"#, 10_000),
+    ("cave", "1500²", r#"{"size": 1500}"#, 50),
+    ("rooms", "80x50", r#"{"size": "80x50"}"#, 10_000),
+    ("rooms", "900²", r#"{"size": 900}"#, 200),
+    ("dungeon", "a grid of 6x4", r#"{"size": "6x4"}"#, 1000),
+    ("dungeon", "a grid of 40x40", r#"{"size": 40}"#, 200),
+    ("dungeon", "300 areas", r#"{"areas": 300}"#, 10),
+    ("puzzle", "9²", r#"{"size": 9}"#, 1000),
+    ("puzzle", "40²", r#"{"size": 40}"#, 1000),
+    ("city", "40²", r#"{"size": 40}"#, 100),
+    ("city", "200²", r#"{"size": 200}"#, 5),
 ];
 
 /// The variable that holds each language's command, a word a line, and how much slower it may be.
@@ -41,18 +42,26 @@ fn job<'a>(
     move |count| servant.ask(&format!("{job}\t{generator}\t{params}\t{count}"))
 }
 
+/// The same batch again and again, since some seeds take far longer than others.
+fn batches(levels: u64, mut batch: impl Contestant) -> impl Contestant {
+    move |count| (0..count).map(|_| batch(levels)).sum()
+}
+
 pub fn race(table: &Table, peers: &Python) -> Result<()> {
     assert!(GENERATORS.iter().all(|entry| JOBS.iter().any(|job| job.0 == entry.name)));
     let [python, c, node] = LANGUAGES.map(|(_, variable, _)| start(variable));
     let servants = [python?, c?, node?];
     for ((language, _, slower), servant) in LANGUAGES.into_iter().zip(&servants) {
-        for &(generator, size, params) in JOBS {
+        for &(generator, size, params, levels) in JOBS {
             let plan = registry::find(generator)?.plan(None, &serde_json::from_str(params)?)?;
             table.race(
-                &format!("Bindings: {language}, {generator}, {size}"),
-                job(servant, "batch", generator, params),
+                &format!("Bindings: {language}, {generator}, {size}, a batch of {levels}"),
+                batches(levels, job(servant, "batch", generator, params)),
                 "the Rust library",
-                in_process(|seed| plan.generate(seed).expect("these are never refused")),
+                batches(
+                    levels,
+                    in_process(|seed| plan.generate(seed).expect("these are never refused")),
+                ),
                 Some(1.0 / slower),
             )?;
         }
@@ -68,6 +77,13 @@ pub fn race(table: &Table, peers: &Python) -> Result<()> {
             "numba",
             peers.job("raw", 1000, generations),
             Some(3.0),
+        )?;
+        table.race(
+            &format!("Bindings: Node, automaton, {generations} generations, 50², a batch of 100"),
+            batches(100, job(node, "batch", "cave", &raw(50))),
+            "rot-js",
+            batches(100, job(node, "rot", "cave", &raw(50))),
+            Some(100.0),
         )?;
         for side in [50, 250, 1000] {
             table.race(
