@@ -77,14 +77,22 @@ pub struct RawTiles {
 }
 
 #[wasm_bindgen]
-impl RawTiles {
-    #[wasm_bindgen(js_name = takeHeights)]
-    pub fn take_heights(&mut self) -> Vec<i32> {
-        std::mem::take(&mut self.heights)
-    }
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Uint8Array | Int32Array")]
+    pub type TypedArray;
 
-    #[wasm_bindgen(js_name = intoTiles)]
-    pub fn into_tiles(self) -> Vec<u8> {
-        self.tiles
+    #[wasm_bindgen(method, js_name = set)]
+    fn set_tiles(this: &TypedArray, cells: &[u8], offset: f64);
+
+    #[wasm_bindgen(method, js_name = set)]
+    fn set_heights(this: &TypedArray, cells: &[i32], offset: f64);
+}
+
+#[wasm_bindgen]
+impl RawTiles {
+    /// Copies its arrays into those of JavaScript, from `offset` on.
+    pub fn pour(self, tiles: &TypedArray, heights: Option<TypedArray>, offset: f64) {
+        tiles.set_tiles(&self.tiles, offset);
+        heights.inspect(|heights| heights.set_heights(&self.heights, offset));
     }
 }

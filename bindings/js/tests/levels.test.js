@@ -34,6 +34,16 @@ test("every generator's arrays are those of its files", () => {
   }
 });
 
+test("a long batch is its seeds in order, past the last seed too", () => {
+  const [plan, first] = [new ls.Plan("cave", { size: 300 }), 2n ** 64n - 4n];
+  const { tiles } = plan.batch(first, 8);
+  for (let index = 0; index < 8; index++) {
+    const level = plan.generate(BigInt.asUintN(64, first + BigInt(index)));
+    assert.deepEqual(tiles.subarray(index * 90_000, (index + 1) * 90_000), level.tiles);
+  }
+  assert.equal(plan.batch(0, 0).tiles.length, 0);
+});
+
 test("an edited level is judged anew, and has no recipe", () => {
   const level = ls.generate("dungeon", { seed: 15, size: [6, 4], areas: 10, small_keys: 3 });
   const poorer = level.withEntities(level.entities.filter((entity) => entity.item !== "small-key"));

@@ -17,10 +17,14 @@ import {
 } from "./arguments.js";
 import type { Description, Json, Recipe } from "./data.js";
 import type { Generators } from "./declared.js";
+import { LevelsmithError } from "./error.js";
 import { type Level, adopt } from "./level.js";
-import type { RawPlan } from "./raw.js";
+import type { RawPlan, RawTiles } from "./raw.js";
 import { Tenant } from "./tenancy.js";
 import { wasm } from "./wasm.js";
+
+/** A batch crosses in parts, which stay in the cache, and spare a memory that never shrinks. */
+const CELLS_A_PART = 1 << 18;
 
 /** The tiles of many levels: that of level `n` is at `x + width * (y + height * (floor + floors * n))`. */
 export interface Batch {
@@ -73,10 +77,27 @@ export class Plan<G extends keyof Generators = keyof Generators> {
    */
   batch(seed: Seed, count: number, options: { heights?: boolean } = {}): Batch {
     const hasHeights = flag("heights", only(options, "heights").heights ?? false);
-    const raw = this.#tenant.handle.batch(seedOf(seed), whole("count", count), hasHeights);
+    const [first, all] = [seedOf(seed), whole("count", count)];
+    const part = (done: number, levels: number): RawTiles =>
+      this.#tenant.handle.batch(BigInt.asUintN(64, first + BigInt(done)), levels, hasHeights);
+    let raw = part(0, Math.min(all, 1));
     const { width, height, floors } = raw;
-    const heights = hasHeights ? raw.takeHeights() : undefined;
-    return { width, height, floors, count, heights, tiles: raw.intoTiles() } as Batch;
+    const cells = width * height * floors;
+    const batch: Batch = { width, height, floors, count, tiles: new Uint8Array() };
+    try {
+      batch.tiles = new Uint8Array(cells * all);
+      if (hasHeights) batch.heights = new Int32Array(cells * all);
+    } catch {
+      raw.free();
+      const reason = `${all} levels of ${width}x${height} do not fit in memory`;
+      throw new LevelsmithError(reason, "input", "make them in several batches", "count");
+    }
+    for (let done = 0, levels = 1; ; raw = part(done, levels)) {
+      raw.pour(batch.tiles, batch.heights, done * cells);
+      done += levels;
+      if (done >= all) return batch;
+      levels = Math.min(all - done, Math.ceil(CELLS_A_PART / cells));
+    }
   }
 }
 
