@@ -1,6 +1,6 @@
 """Prints Markdown rows on data sets: two Dask workers beside one, and the memory of each process.
 
-The argument is the levels of the larger run, a million by default. It needs Linux, for the peaks.
+The argument is the levels of the larger run, four million by default. The peaks need Linux.
 """
 
 import re
@@ -44,7 +44,7 @@ def run_afresh(workers: int, count: int) -> tuple[float, list[float]]:
 
 
 def main() -> None:
-    large = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
+    large = int(sys.argv[1]) if sys.argv[1:] else 4_000_000
     small = large // 4
     rounds = [(run_afresh(1, small), run_afresh(2, small)) for _ in range(ROUNDS)]
     one, two = (median(pair[index][0] for pair in rounds) for index in (0, 1))
