@@ -57,7 +57,7 @@ pub fn columns(level: &Level, floor: usize) -> impl Iterator<Item = (Rectangle, 
 }
 
 /// Whether heights are part of the level, as they are of a puzzle even when all are alike.
-pub fn has_heights(level: &Level) -> bool {
+pub(crate) fn has_heights(level: &Level) -> bool {
     level.is_puzzle() || level.floors().iter().any(|floor| floor.heights.is_some())
 }
 
